@@ -1,0 +1,3 @@
+//! The `oddsmith` command.
+
+fn main() {}

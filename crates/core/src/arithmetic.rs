@@ -1,0 +1,260 @@
+//! The three kinds of answer, and how each runs a method and finishes its numbers.
+
+use std::fmt::Debug;
+
+use dashu_int::UBig;
+use num_modular::{ModularCoreOps, ModularPow};
+
+use crate::{
+    Cost, Error, Fraction, Method, Probability, Real, Watch,
+    limits::{MAX_BYTES, MAX_EXACT_BITS, MAX_WORK},
+    number::{Doubles, Field, Precise, Quads, Residue, Unreduced},
+};
+
+/// A kind of answer: [`Floating`], [`Exact`] or [`Modular`].
+///
+/// | Arithmetic | `Chance` | `Value` |
+/// |---|---|---|
+/// | [`Floating`] | [`Probability`] | [`Real`] |
+/// | [`Exact`] | [`Fraction`] | [`Fraction`] |
+/// | [`Modular`] | `u64` | `u64` |
+///
+/// ```
+/// use oddsmith_core::{Arithmetic, Error, Exact, Floating, Modular};
+///
+/// fn one_in_four<A: Arithmetic>(arithmetic: A) -> Result<A::Chance, Error> {
+///     arithmetic.share(&1u8.into(), &4u8.into())
+/// }
+/// assert_eq!(one_in_four(Floating)?.to_f64(), 0.25);
+/// assert_eq!(one_in_four(Exact)?.to_string(), "1/4");
+/// assert_eq!(one_in_four(Modular::new(7)?)?, 2);
+/// # Ok::<(), Error>(())
+/// ```
+pub trait Arithmetic: Field + Debug + PartialEq + sealed::Sealed + 'static {
+    /// A probability.
+    type Chance: Clone + Debug + PartialEq + Send + Sync;
+    /// Any other number, such as a mean.
+    type Value: Clone + Debug + PartialEq + Send + Sync;
+
+    /// How to take in the result of a method that is floating only, if this arithmetic can.
+    const FROM_REAL: Option<fn(Real) -> Self::Number> = None;
+
+    /// Finishes a probability from the chances that the event happens and that it does not.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooSmall`] for a floating tail below 10^(−10^18).
+    fn chance(self, yes: Self::Number, no: Self::Number) -> Result<Self::Chance, Error>;
+
+    /// Finishes a number that is no probability.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooSmall`] for a floating number below 10^(−10^18).
+    fn value(self, number: Self::Number) -> Result<Self::Value, Error>;
+
+    /// The units of work that a method of this cost takes here, for choosing the cheapest.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::PastLimit`] if it would need too much time, memory or length.
+    fn price(self, cost: &Cost) -> Result<f64, Error>;
+
+    /// Runs a method, unless it costs too much.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Arithmetic::price`] and of the method.
+    fn evaluate(self, method: &impl Method, watch: &Watch) -> Result<Vec<Self::Number>, Error> {
+        self.price(&method.cost())?;
+        method.run(self, watch)
+    }
+
+    /// The probability of `count` among `total` equally likely cases, with `count ≤ total`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Field::ratio`].
+    fn share(self, count: &UBig, total: &UBig) -> Result<Self::Chance, Error> {
+        let rest = if count < total {
+            total - count
+        } else {
+            UBig::ZERO
+        };
+        self.chance(self.ratio(count, total)?, self.ratio(&rest, total)?)
+    }
+
+    /// A fraction as a value of this arithmetic.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Field::ratio`].
+    fn fraction(self, fraction: &Fraction) -> Result<Self::Value, Error> {
+        self.value(
+            self.ratio(&UBig::ONE, fraction.denominator())? * &self.whole(fraction.numerator()),
+        )
+    }
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for super::Floating {}
+    impl Sealed for super::Exact {}
+    impl Sealed for super::Modular {}
+}
+
+fn allowed(work: f64, bytes: f64) -> Result<f64, Error> {
+    MAX_WORK.check(work)?;
+    MAX_BYTES.check(bytes)?;
+    Ok(work)
+}
+
+/// Floating answers: every probability and its complement to a relative 10^−9, however small.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Floating;
+
+impl Floating {
+    /// Up to this many roundings of 2^−53 in a row stay below 10^−10 even if all go one way.
+    const MOST_ROUNDINGS_IN_53_BITS: f64 = 5e5;
+    /// What underflow loses is far below the last bit of a result as large as this.
+    const SAFE_FROM_UNDERFLOW: f64 = 1e-270;
+}
+
+impl Arithmetic for Floating {
+    type Chance = Probability;
+    type Value = Real;
+
+    const FROM_REAL: Option<fn(Real) -> Real> = Some(|real| real);
+
+    fn chance(self, yes: Real, no: Real) -> Result<Probability, Error> {
+        Probability::from_odds(yes, no)
+    }
+
+    fn value(self, number: Real) -> Result<Real, Error> {
+        number.in_range()
+    }
+
+    fn price(self, cost: &Cost) -> Result<f64, Error> {
+        let (work, size) = if cost.roundings > Self::MOST_ROUNDINGS_IN_53_BITS {
+            (5.0, size_of::<Precise>())
+        } else {
+            (1.5, size_of::<Real>())
+        };
+        allowed(
+            work * (cost.operations + cost.products),
+            size as f64 * (cost.numbers + cost.results),
+        )
+    }
+
+    fn evaluate(self, method: &impl Method, watch: &Watch) -> Result<Vec<Real>, Error> {
+        let cost = method.cost();
+        self.price(&cost)?;
+        if cost.roundings > Self::MOST_ROUNDINGS_IN_53_BITS {
+            return Ok(method
+                .run(Quads, watch)?
+                .into_iter()
+                .map(Real::from)
+                .collect());
+        }
+        // Plain doubles are several times faster, and the results show whether they sufficed.
+        let cannot_underflow = cost.bits < -Self::SAFE_FROM_UNDERFLOW.log2();
+        let in_range =
+            |x: &f64| x.is_finite() && (cannot_underflow || *x >= Self::SAFE_FROM_UNDERFLOW);
+        match method.run(Doubles, watch) {
+            Ok(results) if results.iter().all(in_range) => {
+                Ok(results.into_iter().map(Real::from).collect())
+            }
+            Ok(_) | Err(Error::TooSmall) => method.run(self, watch),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// Exact answers: fractions in lowest terms.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Exact;
+
+impl Arithmetic for Exact {
+    type Chance = Fraction;
+    type Value = Fraction;
+
+    fn chance(self, yes: Unreduced, _: Unreduced) -> Result<Fraction, Error> {
+        Ok(yes.reduce())
+    }
+
+    fn value(self, number: Unreduced) -> Result<Fraction, Error> {
+        Ok(number.reduce())
+    }
+
+    fn price(self, cost: &Cost) -> Result<f64, Error> {
+        MAX_EXACT_BITS.check(cost.bits)?;
+        let words = cost.bits / 64.0;
+        let (operation, product) = (100.0 + words, 100.0 + 4.0 * words.powf(1.5));
+        // A result becomes several fractions, each of which is reduced and perhaps printed.
+        let work = cost.operations * operation + (cost.products + 12.0 * cost.results) * product;
+        allowed(
+            work,
+            (cost.numbers + 12.0 * cost.results) * (size_of::<Unreduced>() as f64 + 8.0 * words),
+        )
+    }
+}
+
+/// Answers modulo a prime: the residue of the exact fraction, as contests ask for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Modular {
+    prime: u64,
+}
+
+impl Modular {
+    /// Arithmetic modulo `prime`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NotPrime`] unless it is a prime below 2^63.
+    pub fn new(prime: u64) -> Result<Self, Error> {
+        if prime < 1 << 63 && is_prime(prime) {
+            Ok(Self { prime })
+        } else {
+            Err(Error::NotPrime(prime))
+        }
+    }
+
+    /// The modulus.
+    pub fn prime(self) -> u64 {
+        self.prime
+    }
+}
+
+impl Arithmetic for Modular {
+    type Chance = u64;
+    type Value = u64;
+
+    fn chance(self, yes: Residue, _: Residue) -> Result<u64, Error> {
+        Ok(yes.value())
+    }
+
+    fn value(self, number: Residue) -> Result<u64, Error> {
+        Ok(number.value())
+    }
+
+    fn price(self, cost: &Cost) -> Result<f64, Error> {
+        allowed(
+            3.0 * (cost.operations + cost.products),
+            size_of::<Residue>() as f64 * (cost.numbers + cost.results),
+        )
+    }
+}
+
+/// The Miller–Rabin test. The first twelve primes as witnesses decide every 64-bit number.
+fn is_prime(n: u64) -> bool {
+    const WITNESSES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+    if n < 2 || WITNESSES.iter().any(|&witness| n.is_multiple_of(witness)) {
+        return WITNESSES.contains(&n);
+    }
+    let twos = (n - 1).trailing_zeros();
+    WITNESSES.iter().all(|witness| {
+        let root = witness.powm((n - 1) >> twos, &n);
+        let squares = std::iter::successors(Some(root), |&x| Some(x.mulm(x, &n)));
+        root == 1 || squares.take(twos as usize).any(|x| x == n - 1)
+    })
+}

@@ -1,0 +1,240 @@
+use std::ops::RangeInclusive;
+
+use dashu_int::{IBig, UBig};
+use itertools::Itertools;
+use smallvec::SmallVec;
+
+use crate::{Error, Fraction};
+
+/// A die: whole faces with whole weights over one total.
+///
+/// Weights stay as they were given, so `[2, 2]` has two rolls. Neighbouring faces of one weight are
+/// held as a [`Run`], so a die of 10^12 equal faces is as small as one of six.
+///
+/// ```
+/// use oddsmith_core::Die;
+///
+/// let die = Die::from_faces([1, 1, 6])?;
+/// assert_eq!(die.total_weight().to_string(), "3");
+/// assert_eq!(die.mean().to_string(), "8/3");
+/// assert_eq!(die.to_string(), "d{1:2, 6}");
+/// # Ok::<(), oddsmith_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Die {
+    /// Ascending, disjoint, never empty, with no weight of 0 and no two that could be joined.
+    runs: SmallVec<[Run; 1]>,
+    total_weight: UBig,
+}
+
+/// Consecutive faces of one weight.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Run {
+    /// The lowest face.
+    pub first: i64,
+    /// The highest face.
+    pub last: i64,
+    /// The weight of each face.
+    pub weight: UBig,
+}
+
+impl Run {
+    /// The number of faces.
+    pub fn face_count(&self) -> u128 {
+        (i128::from(self.last) - i128::from(self.first) + 1).max(0) as u128
+    }
+}
+
+impl Die {
+    /// A die that shows each face of a range equally often.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoFaces`] if the range is empty.
+    pub fn uniform(faces: RangeInclusive<i64>) -> Result<Self, Error> {
+        Self::from_runs([Run {
+            first: *faces.start(),
+            last: *faces.end(),
+            weight: UBig::ONE,
+        }])
+    }
+
+    /// A die with these equally likely faces, in any order and with repeats.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoFaces`] if there are none.
+    pub fn from_faces(faces: impl IntoIterator<Item = i64>) -> Result<Self, Error> {
+        Self::from_weights(faces.into_iter().map(|face| (face, 1u8)))
+    }
+
+    /// A die from pairs of a face and its weight. The weights of a repeated face add up.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoFaces`] if no weight is above 0.
+    pub fn from_weights<W: Into<UBig>>(
+        faces: impl IntoIterator<Item = (i64, W)>,
+    ) -> Result<Self, Error> {
+        Self::from_runs(faces.into_iter().map(|(face, weight)| Run {
+            first: face,
+            last: face,
+            weight: weight.into(),
+        }))
+    }
+
+    /// A die from runs in any order. Where runs overlap, their weights add up.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoFaces`] if no face has a weight above 0.
+    pub fn from_runs(runs: impl IntoIterator<Item = Run>) -> Result<Self, Error> {
+        let mut runs: SmallVec<[Run; 1]> = runs
+            .into_iter()
+            .filter(|run| run.first <= run.last && !run.weight.is_zero())
+            .collect();
+        runs.sort_unstable_by_key(|run| run.first);
+        if runs
+            .iter()
+            .tuple_windows()
+            .any(|(low, high)| low.last >= high.first)
+        {
+            runs = without_overlaps(&runs);
+        }
+        runs.dedup_by(|high, low| {
+            let joins = low.last + 1 == high.first && low.weight == high.weight;
+            if joins {
+                low.last = high.last;
+            }
+            joins
+        });
+        if runs.is_empty() {
+            return Err(Error::NoFaces);
+        }
+        let total_weight = runs.iter().map(|run| &run.weight * run.face_count()).sum();
+        Ok(Self { runs, total_weight })
+    }
+
+    /// The faces in ascending runs.
+    pub fn runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    /// Each distinct face with its weight, ascending. See [`Die::face_count`] for how many.
+    pub fn faces(&self) -> impl DoubleEndedIterator<Item = (i64, &UBig)> + Clone {
+        self.runs
+            .iter()
+            .flat_map(|run| (run.first..=run.last).map(move |face| (face, &run.weight)))
+    }
+
+    /// The number of distinct faces.
+    pub fn face_count(&self) -> u128 {
+        self.runs.iter().map(Run::face_count).sum()
+    }
+
+    /// The weight of a face, or `None` if the die lacks it.
+    pub fn weight(&self, face: i64) -> Option<&UBig> {
+        let run = self
+            .runs
+            .get(self.runs.partition_point(|run| run.last < face))?;
+        (run.first <= face).then_some(&run.weight)
+    }
+
+    /// The sum of all faces' weights: the number of equally likely rolls.
+    pub fn total_weight(&self) -> &UBig {
+        &self.total_weight
+    }
+
+    /// The lowest face.
+    pub fn lowest(&self) -> i64 {
+        self.runs[0].first
+    }
+
+    /// The highest face.
+    pub fn highest(&self) -> i64 {
+        self.runs[self.runs.len() - 1].last
+    }
+
+    /// The mean of a roll.
+    pub fn mean(&self) -> Fraction {
+        Fraction::reduced(self.power_sum(1), self.total_weight.clone())
+    }
+
+    /// The variance of a roll.
+    pub fn variance(&self) -> Fraction {
+        let spread = self.power_sum(2) * &self.total_weight - self.power_sum(1).pow(2);
+        Fraction::reduced(spread, self.total_weight.sqr())
+    }
+
+    /// Σ weight · face^power, for a power of 1 or 2.
+    fn power_sum(&self, power: u8) -> IBig {
+        let up_to = |n: IBig| {
+            let triangle = &n * (&n + 1) / 2;
+            if power == 1 {
+                triangle
+            } else {
+                triangle * (n * 2 + 1) / 3
+            }
+        };
+        let run_sum = |run: &Run| up_to(run.last.into()) - up_to(IBig::from(run.first) - 1);
+        self.runs.iter().map(|run| run_sum(run) * &run.weight).sum()
+    }
+}
+
+/// Sweeps over the places where a run starts or ends, keeping the weight in force.
+fn without_overlaps(runs: &[Run]) -> SmallVec<[Run; 1]> {
+    let edges = runs.iter().flat_map(|run| {
+        [
+            (i128::from(run.first), true, &run.weight),
+            (i128::from(run.last) + 1, false, &run.weight),
+        ]
+    });
+    let mut weight = UBig::ZERO;
+    let mut disjoint = SmallVec::new();
+    for ((here, starts, change), (next, ..)) in
+        edges.sorted_unstable_by_key(|edge| edge.0).tuple_windows()
+    {
+        if starts {
+            weight += change;
+        } else {
+            weight -= change;
+        }
+        if here < next && !weight.is_zero() {
+            disjoint.push(Run {
+                first: here as i64,
+                last: (next - 1) as i64,
+                weight: weight.clone(),
+            });
+        }
+    }
+    disjoint
+}
+
+/// Writes the die in dice notation, with its weights as they are.
+impl std::fmt::Display for Die {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if let [
+            Run {
+                first: 1,
+                last,
+                weight,
+            },
+        ] = self.runs()
+            && weight.is_one()
+        {
+            return write!(f, "d{last}");
+        }
+        let entries = self.runs.iter().format_with(", ", |run, write| {
+            write(&run.first)?;
+            if run.last > run.first {
+                write(&format_args!("..{}", run.last))?;
+            }
+            if run.weight.is_one() {
+                Ok(())
+            } else {
+                write(&format_args!(":{}", run.weight))
+            }
+        });
+        write!(f, "d{{{entries}}}")
+    }
+}

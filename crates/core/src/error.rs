@@ -1,0 +1,31 @@
+use crate::limits::Limit;
+
+/// Why a die cannot be made, or a question cannot be answered.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A die was given no face, or only faces of weight 0.
+    #[error("a die needs at least one face with a weight above 0")]
+    NoFaces,
+    /// A face or a total does not fit an `i64`.
+    #[error("a face or a total lies outside -2^63..2^63; use smaller faces")]
+    FaceOverflow,
+    /// The question is past one of the [`limits`](crate::limits).
+    #[error("this needs more than the limit of {0}; {remedy}", remedy = .0.remedy)]
+    PastLimit(&'static Limit),
+    /// The modulus is not a prime below 2^63.
+    #[error("the modulus {0} is not a prime below 2^63; try 998244353 or 1000000007")]
+    NotPrime(u64),
+    /// The modulus divides a number that the method must invert.
+    #[error("the modulus {0} divides a denominator of this answer; choose a larger prime")]
+    NotInvertible(u64),
+    /// A denominator is 0.
+    #[error("a denominator is 0")]
+    DivisionByZero,
+    /// An answer is above 0 but below 10^(−10^18).
+    #[error("an answer is below the limit of 10^(-10^18); ask a smaller question")]
+    TooSmall,
+    /// The caller's [`Watch`](crate::Watch) stopped the work.
+    #[error("the work was cancelled")]
+    Cancelled,
+}

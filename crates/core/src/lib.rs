@@ -1,0 +1,24 @@
+#![doc = include_str!("../README.md")]
+
+mod arithmetic;
+mod die;
+mod error;
+mod fraction;
+pub mod limits;
+mod method;
+pub mod number;
+mod probability;
+mod real;
+mod totals;
+mod watch;
+
+pub use arithmetic::{Arithmetic, Exact, Floating, Modular};
+pub use dashu_int::{IBig, UBig, ops};
+pub use die::{Die, Run};
+pub use error::Error;
+pub use fraction::Fraction;
+pub use method::{Cost, Method};
+pub use probability::Probability;
+pub use real::Real;
+pub use totals::Total;
+pub use watch::Watch;

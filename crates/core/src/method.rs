@@ -1,0 +1,38 @@
+use crate::{Error, Watch, number::Field};
+
+/// A computation that is written once and runs in every kind of number.
+///
+/// Give it to [`Arithmetic::evaluate`](crate::Arithmetic::evaluate), which refuses it if it costs
+/// too much, and for a floating answer picks the fastest numbers that keep the accuracy promise.
+/// That promise rests on the method adding and multiplying only numbers of at least 0, and on its
+/// results being chances or means, not ratios of them.
+///
+/// The crate's front page has an example.
+pub trait Method: Sync {
+    /// What running the method will take.
+    fn cost(&self) -> Cost;
+
+    /// Computes the results in `field`'s numbers.
+    ///
+    /// # Errors
+    ///
+    /// Those of the field and the watch.
+    fn run<F: Field>(&self, field: F, watch: &Watch) -> Result<Vec<F::Number>, Error>;
+}
+
+/// An estimate of what a [`Method`] takes, good to a small factor.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cost {
+    /// Additions, and multiplications of a result by one of the question's own chances.
+    pub operations: f64,
+    /// Multiplications of two results, which are dear when the numbers are exact.
+    pub products: f64,
+    /// How many numbers are held at once.
+    pub numbers: f64,
+    /// How many numbers are returned.
+    pub results: f64,
+    /// The length in bits of the results' denominator. This must be no underestimate.
+    pub bits: f64,
+    /// The longest chain of operations in which each takes the result of the one before.
+    pub roundings: f64,
+}

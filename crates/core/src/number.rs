@@ -1,0 +1,133 @@
+//! The working numbers over which a [`Method`](crate::Method) is written once.
+//!
+//! Only those who write a method need this module. Answers come as
+//! [`Probability`](crate::Probability), [`Real`](crate::Real), [`Fraction`](crate::Fraction) or `u64`.
+
+mod double;
+mod residue;
+mod unreduced;
+mod wide;
+
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+use dashu_int::{IBig, UBig};
+
+pub use self::{
+    double::Doubles,
+    residue::Residue,
+    unreduced::Unreduced,
+    wide::{Mantissa, Precise, Quads, Wide},
+};
+use crate::Error;
+
+/// Numbers that add and multiply: all that a walk needs.
+pub trait Semiring: Clone + Send + Sync + for<'a> AddAssign<&'a Self> {
+    /// The sum of nothing.
+    fn zero() -> Self;
+
+    /// Adds `a · b`.
+    fn add_product(&mut self, a: &Self, b: &Self);
+
+    /// Adds the products of two slices, element by element.
+    #[inline(always)]
+    fn add_dot(&mut self, a: &[Self], b: &[Self]) {
+        for (a, b) in a.iter().zip(b) {
+            self.add_product(a, b);
+        }
+    }
+
+    /// Adds `factor` times each of `terms` to the sum in its place.
+    #[inline(always)]
+    fn add_scaled(sums: &mut [Self], terms: &[Self], factor: &Self) {
+        for (sum, term) in sums.iter_mut().zip(terms) {
+            sum.add_product(term, factor);
+        }
+    }
+
+    /// The sum of some numbers.
+    #[inline(always)]
+    fn sum<'a>(terms: impl IntoIterator<Item = &'a Self>) -> Self
+    where
+        Self: 'a,
+    {
+        let mut sum = Self::zero();
+        for term in terms {
+            sum += term;
+        }
+        sum
+    }
+}
+
+/// Numbers with the operators `+`, `-` and `*`, each of which borrows its right side.
+pub trait Number:
+    Semiring
+    + for<'a> Add<&'a Self, Output = Self>
+    + for<'a> Sub<&'a Self, Output = Self>
+    + for<'a> Mul<&'a Self, Output = Self>
+{
+}
+
+impl<N> Number for N where
+    N: Semiring
+        + for<'a> Add<&'a N, Output = N>
+        + for<'a> Sub<&'a N, Output = N>
+        + for<'a> Mul<&'a N, Output = N>
+{
+}
+
+/// Makes the numbers of one kind.
+pub trait Field: Copy + Send + Sync {
+    /// The working number.
+    type Number: Number;
+
+    /// A whole number.
+    fn whole(self, n: &IBig) -> Self::Number;
+
+    /// The fraction `numerator / denominator`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::DivisionByZero`], or [`Error::NotInvertible`] if the modulus divides the denominator.
+    fn ratio(self, numerator: &UBig, denominator: &UBig) -> Result<Self::Number, Error>;
+
+    /// A whole number that fits a word.
+    #[inline(always)]
+    fn count(self, n: u64) -> Self::Number {
+        self.whole(&n.into())
+    }
+
+    /// `number / divisor`. An exact number stays short if its numerator has that factor.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Field::ratio`].
+    #[inline(always)]
+    fn divide(self, number: Self::Number, divisor: u64) -> Result<Self::Number, Error> {
+        Ok(number * &self.ratio(&UBig::ONE, &divisor.into())?)
+    }
+
+    /// `base` to a power, by squaring.
+    #[inline(always)]
+    fn power(self, base: &Self::Number, exponent: u64) -> Self::Number {
+        let Some(top_bit) = exponent.checked_ilog2() else {
+            return self.count(1);
+        };
+        let mut power = base.clone();
+        for bit in (0..top_bit).rev() {
+            power = power.clone() * &power;
+            if exponent >> bit & 1 == 1 {
+                power = power * base;
+            }
+        }
+        power
+    }
+}
+
+/// Runs `work` compiled for the best vector instructions that this processor has.
+///
+/// Only code that is inlined into the closure gains, so mark both `#[inline(always)]`. No
+/// operation is reordered or fused, so every processor computes the same digits.
+#[inline(always)]
+pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
+    fearless_simd::dispatch!(fearless_simd::Level::new(), _ => work())
+}

@@ -1,0 +1,370 @@
+//! Floating numbers with a wide exponent: `mantissa · 2^(512 · scale)`.
+//!
+//! The mantissa roams over 512 binary orders before the scale changes. Neighbouring numbers thus
+//! mostly share a scale, and an operation is the hardware's own plus a well-predicted branch.
+
+use std::{
+    cmp::Ordering,
+    fmt::Debug,
+    ops::{Add, AddAssign, Div, Mul, Neg, Sub},
+};
+
+use dashu_int::{IBig, UBig, ops::BitTest};
+use qd::Quad;
+
+use super::{Field, Semiring};
+use crate::{Error, Floating, Real};
+
+/// A floating number whose exponent does not overflow. See [`Real`] and [`Precise`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wide<M> {
+    /// 0, or of a magnitude in `LOW..HIGH`.
+    mantissa: M,
+    scale: i64,
+}
+
+/// A [`Real`] with about 106 bits.
+pub type Precise = Wide<Quad>;
+
+const fn two_to(exponent: i64) -> f64 {
+    f64::from_bits(((1023 + exponent) as u64) << 52)
+}
+
+const SCALE_BITS: i64 = 512;
+const UP: f64 = two_to(SCALE_BITS);
+const DOWN: f64 = two_to(-SCALE_BITS);
+const HIGH: f64 = two_to(SCALE_BITS / 2);
+const LOW: f64 = two_to(-SCALE_BITS / 2);
+/// Scales stop here, far past any answer that is given, so that adding two never overflows.
+const MOST_SCALE: i64 = 1 << 56;
+/// Below every other scale, so that a sum ignores 0 as it ignores anything negligible.
+const ZERO_SCALE: i64 = -4 * MOST_SCALE;
+
+/// The digits of a [`Wide`] number: one double, or the sum of two.
+pub trait Mantissa:
+    Copy
+    + Debug
+    + PartialEq
+    + Send
+    + Sync
+    + From<f64>
+    + Add<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+{
+    /// The nearest double.
+    fn leading(self) -> f64;
+
+    /// The product with a power of two, which is exact.
+    fn shifted(self, power_of_two: f64) -> Self;
+
+    /// The nearest mantissa to a number below 2^127.
+    fn from_bits(n: u128) -> Self;
+}
+
+impl Mantissa for f64 {
+    #[inline(always)]
+    fn leading(self) -> f64 {
+        self
+    }
+
+    #[inline(always)]
+    fn shifted(self, power_of_two: f64) -> Self {
+        self * power_of_two
+    }
+
+    #[inline(always)]
+    fn from_bits(n: u128) -> Self {
+        u64::try_from(n).map_or_else(|_| n as f64, |word| word as f64)
+    }
+}
+
+impl Mantissa for Quad {
+    #[inline(always)]
+    fn leading(self) -> f64 {
+        self.0
+    }
+
+    #[inline(always)]
+    fn shifted(self, power_of_two: f64) -> Self {
+        Quad(self.0 * power_of_two, self.1 * power_of_two)
+    }
+
+    #[inline(always)]
+    fn from_bits(n: u128) -> Self {
+        if n >> f64::MANTISSA_DIGITS == 0 {
+            return Quad(n as i64 as f64, 0.0);
+        }
+        let leading = n as f64;
+        Quad(leading, n.wrapping_sub(leading as u128) as i128 as f64)
+    }
+}
+
+impl Real {
+    /// The number 0.
+    pub const ZERO: Self = Self {
+        mantissa: 0.0,
+        scale: ZERO_SCALE,
+    };
+    /// The number 1.
+    pub const ONE: Self = Self {
+        mantissa: 1.0,
+        scale: 0,
+    };
+
+    /// About e^`exponent`, to a relative error of `exponent` · 2^−53.
+    pub(crate) fn exp(exponent: f64) -> Self {
+        let scale = (exponent / UP.ln()).round();
+        Self::new((exponent - scale * UP.ln()).exp(), scale as i64)
+    }
+}
+
+impl<M: Mantissa> Wide<M> {
+    #[inline(always)]
+    fn new(mantissa: M, scale: i64) -> Self {
+        let magnitude = mantissa.leading().abs().to_bits();
+        if (LOW.to_bits()..HIGH.to_bits()).contains(&magnitude) {
+            Self {
+                mantissa,
+                scale: scale.clamp(-MOST_SCALE, MOST_SCALE),
+            }
+        } else if magnitude == 0 {
+            Self::zero()
+        } else {
+            Self::rescaled(mantissa, scale)
+        }
+    }
+
+    #[cold]
+    fn rescaled(mantissa: M, scale: i64) -> Self {
+        match mantissa.leading().abs() {
+            magnitude if !magnitude.is_finite() => Self {
+                mantissa,
+                scale: MOST_SCALE,
+            },
+            magnitude if magnitude < LOW => {
+                Self::new(mantissa.shifted(UP), scale.saturating_sub(1))
+            }
+            _ => Self::new(mantissa.shifted(DOWN), scale.saturating_add(1)),
+        }
+    }
+
+    /// The sum with `mantissa · 2^(512 · scale)`, whose mantissa may be a product of two.
+    #[inline(always)]
+    fn plus(self, mantissa: M, scale: i64) -> Self {
+        if scale == self.scale {
+            return Self::new(self.mantissa + mantissa, scale);
+        }
+        match scale - self.scale {
+            ..=-2 => self,
+            -1 => Self::new(self.mantissa + mantissa.shifted(DOWN), self.scale),
+            1 => Self::new(self.mantissa.shifted(DOWN) + mantissa, scale),
+            _ => Self::new(mantissa, scale),
+        }
+    }
+
+    /// Whether this is 0.
+    pub fn is_zero(self) -> bool {
+        self.scale == ZERO_SCALE
+    }
+
+    pub(crate) fn is_far_below_one(self) -> bool {
+        (-MOST_SCALE..0).contains(&self.scale)
+    }
+
+    /// The nearest double: 0 below a double's range, and infinite above it.
+    #[inline]
+    pub fn to_f64(self) -> f64 {
+        self.narrow().leading()
+    }
+
+    /// The number without its wide exponent.
+    #[inline]
+    pub(crate) fn narrow(self) -> M {
+        let factor = if self.scale < 0 { DOWN } else { UP };
+        (0..self.scale.abs().min(3)).fold(self.mantissa, |mantissa, _| mantissa.shifted(factor))
+    }
+
+    /// The natural logarithm of the magnitude.
+    pub fn ln_magnitude(self) -> f64 {
+        self.mantissa.leading().abs().ln() + self.scale as f64 * UP.ln()
+    }
+
+    /// This number to a power. The relative error grows with the power.
+    pub fn pow(self, exponent: u64) -> Self {
+        let bits = (0..u64::BITS - exponent.leading_zeros()).rev();
+        bits.fold(Self::from(1.0), |power, bit| {
+            if exponent >> bit & 1 == 1 {
+                power * power * self
+            } else {
+                power * power
+            }
+        })
+    }
+}
+
+/// Makes [`Precise`] numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Quads;
+
+macro_rules! wide_field {
+    ($field:ty, $mantissa:ty) => {
+        impl Field for $field {
+            type Number = Wide<$mantissa>;
+
+            fn whole(self, n: &IBig) -> Self::Number {
+                n.into()
+            }
+
+            fn ratio(self, numerator: &UBig, denominator: &UBig) -> Result<Self::Number, Error> {
+                if denominator.is_zero() {
+                    return Err(Error::DivisionByZero);
+                }
+                Ok(Wide::from(numerator) / Wide::from(denominator))
+            }
+
+            #[inline(always)]
+            fn count(self, n: u64) -> Self::Number {
+                Wide::new(Mantissa::from_bits(n.into()), 0)
+            }
+
+            #[inline(always)]
+            fn divide(self, number: Self::Number, divisor: u64) -> Result<Self::Number, Error> {
+                if divisor == 0 {
+                    Err(Error::DivisionByZero)
+                } else {
+                    Ok(number / self.count(divisor))
+                }
+            }
+        }
+    };
+}
+wide_field!(Floating, f64);
+wide_field!(Quads, Quad);
+
+impl<M: Mantissa> Semiring for Wide<M> {
+    #[inline(always)]
+    fn zero() -> Self {
+        Self {
+            mantissa: M::from(0.0),
+            scale: ZERO_SCALE,
+        }
+    }
+
+    #[inline(always)]
+    fn add_product(&mut self, a: &Self, b: &Self) {
+        *self = self.plus(a.mantissa * b.mantissa, a.scale + b.scale);
+    }
+}
+
+impl<M: Mantissa> From<f64> for Wide<M> {
+    #[inline(always)]
+    fn from(double: f64) -> Self {
+        Self::new(double.into(), 0)
+    }
+}
+
+impl From<Quad> for Precise {
+    #[inline(always)]
+    fn from(quad: Quad) -> Self {
+        Self::new(quad, 0)
+    }
+}
+
+impl From<Real> for Precise {
+    #[inline(always)]
+    fn from(real: Real) -> Self {
+        Self {
+            mantissa: real.mantissa.into(),
+            scale: real.scale,
+        }
+    }
+}
+
+impl From<Precise> for Real {
+    #[inline(always)]
+    fn from(precise: Precise) -> Self {
+        Self {
+            mantissa: precise.mantissa.0,
+            scale: precise.scale,
+        }
+    }
+}
+
+impl<M: Mantissa> From<&UBig> for Wide<M> {
+    #[inline]
+    fn from(n: &UBig) -> Self {
+        if let Ok(word) = u64::try_from(n) {
+            return Self::new(M::from_bits(word.into()), 0);
+        }
+        let dropped = n.bit_len().saturating_sub(126);
+        let leading = M::from_bits(u128::try_from(n >> dropped).unwrap_or_default());
+        Self::new(
+            leading.shifted(two_to(dropped as i64 % SCALE_BITS)),
+            dropped as i64 / SCALE_BITS,
+        )
+    }
+}
+
+impl<M: Mantissa> From<&IBig> for Wide<M> {
+    fn from(n: &IBig) -> Self {
+        n.as_ubig().map_or_else(|| -Self::from(&-n), Self::from)
+    }
+}
+
+impl<M: Mantissa> Neg for Wide<M> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self::new(-self.mantissa, self.scale)
+    }
+}
+
+/// Implements an operator for an owned and for a borrowed right side.
+macro_rules! operator {
+    ($operator:ident, $method:ident, |$a:ident, $b:ident| $result:expr) => {
+        impl<M: Mantissa> $operator for Wide<M> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, $b: Self) -> Self {
+                let $a = self;
+                $result
+            }
+        }
+
+        impl<M: Mantissa> $operator<&Self> for Wide<M> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: &Self) -> Self {
+                self.$method(*other)
+            }
+        }
+    };
+}
+operator!(Add, add, |a, b| a.plus(b.mantissa, b.scale));
+operator!(Sub, sub, |a, b| a.plus(-b.mantissa, b.scale));
+operator!(Mul, mul, |a, b| Self::new(
+    a.mantissa * b.mantissa,
+    a.scale + b.scale
+));
+operator!(Div, div, |a, b| Self::new(
+    a.mantissa / b.mantissa,
+    a.scale - b.scale
+));
+
+impl<M: Mantissa> AddAssign<&Self> for Wide<M> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: &Self) {
+        *self = *self + other;
+    }
+}
+
+impl<M: Mantissa> PartialOrd for Wide<M> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        (*self - other).mantissa.leading().partial_cmp(&0.0)
+    }
+}

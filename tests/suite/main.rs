@@ -1,0 +1,1 @@
+//! The cross-crate and end-to-end tests, in one binary so that they link once.
