@@ -1,0 +1,144 @@
+//! What one place in a report holds, and what it is called.
+
+use std::{borrow::Cow, fmt, sync::Arc};
+
+use itertools::Itertools;
+use oddsmith_core::{Arithmetic, IBig, Real, UBig};
+
+/// One entry of a report in the arithmetic `A`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell<A: Arithmetic> {
+    /// A probability.
+    Chance(A::Chance),
+    /// Any other computed number, such as a mean.
+    Value(A::Value),
+    /// What is the same in every arithmetic.
+    Fact(Fact),
+}
+
+impl<A: Arithmetic> Cell<A> {
+    /// A cell that holds a whole number, a text or another [`Fact`].
+    pub fn fact(fact: impl Into<Fact>) -> Self {
+        Self::Fact(fact.into())
+    }
+}
+
+/// Something that does not depend on the arithmetic.
+///
+/// ```
+/// use oddsmith_report::Fact;
+///
+/// assert_eq!(Fact::from_iter([1u64, 4]).to_string(), "[1, 4]");
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Fact {
+    /// A whole number.
+    Whole(IBig),
+    /// A count that may be too long for a JSON number, and so is a string there.
+    Count(UBig),
+    /// A number that has no exact form, such as a standard deviation.
+    Real(Real),
+    /// Yes or no.
+    Flag(bool),
+    /// Any text. Each format escapes it as it must.
+    Text(Arc<str>),
+    /// Several facts.
+    List(Box<[Fact]>),
+}
+
+macro_rules! facts {
+    ($($variant:ident: $($source:ty),+;)+) => {$($(
+        impl From<$source> for Fact {
+            fn from(source: $source) -> Self {
+                Self::$variant(source.into())
+            }
+        }
+    )+)+};
+}
+
+facts! {
+    Whole: i64, u64, usize;
+    Count: UBig;
+    Real: Real;
+    Flag: bool;
+    Text: &str, String;
+}
+
+impl<T: Into<Fact>> FromIterator<T> for Fact {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self::List(items.into_iter().map(T::into).collect())
+    }
+}
+
+/// Writes the fact in full, with no escaping.
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole(whole) => whole.fmt(f),
+            Self::Count(count) => count.fmt(f),
+            Self::Real(real) => real.fmt(f),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Text(text) => text.fmt(f),
+            Self::List(items) => write!(f, "[{}]", items.iter().format(", ")),
+        }
+    }
+}
+
+/// The name of a value, a column or a table: a key for programs and a label for people.
+///
+/// JSON and CSV leave out what has no key. Text, Markdown and plots leave out what has no label.
+///
+/// ```
+/// use oddsmith_report::Name;
+///
+/// const BUST: Name = Name::new("bust", "Bust");
+/// assert_eq!(BUST.shown_if(false), Name::key("bust"));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Name {
+    pub(crate) key: Option<&'static str>,
+    pub(crate) label: Option<Cow<'static, str>>,
+}
+
+impl Name {
+    /// A name for every format.
+    pub const fn new(key: &'static str, label: &'static str) -> Self {
+        Self {
+            key: Some(key),
+            label: Some(Cow::Borrowed(label)),
+        }
+    }
+
+    /// A name for programs only.
+    pub const fn key(key: &'static str) -> Self {
+        Self {
+            key: Some(key),
+            label: None,
+        }
+    }
+
+    /// A name for people only.
+    pub fn label(label: impl Into<Cow<'static, str>>) -> Self {
+        Self {
+            key: None,
+            label: Some(label.into()),
+        }
+    }
+
+    /// The same name, without its label unless `shown`.
+    #[must_use]
+    pub fn shown_if(self, shown: bool) -> Self {
+        Self {
+            label: self.label.filter(|_| shown),
+            ..self
+        }
+    }
+}
+
+/// A key and a label.
+impl From<(&'static str, &'static str)> for Name {
+    fn from((key, label): (&'static str, &'static str)) -> Self {
+        Self::new(key, label)
+    }
+}
