@@ -1,3 +1,53 @@
-//! The workspace's own tasks.
+//! The project's own tasks, run as `cargo xtask TASK`.
 
-fn main() {}
+mod ci;
+mod dist;
+mod examples;
+mod layout;
+mod scaffold;
+mod workspace;
+
+use anyhow::{Result, bail};
+use xshell::cmd;
+
+use crate::workspace::Workspace;
+
+const USAGE: &str = "\
+usage: cargo xtask TASK
+
+  ci                 run every check
+  fmt                format the code
+  examples           check that the READMEs' console examples print what they show
+  bench [FILTER]...  time our code beside its baselines
+  accuracy [COUNT]   measure the error of the floating methods
+  new NAME           add a problem
+  dist               make the release archive and the packages, under target/dist";
+
+fn main() -> Result<()> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    let workspace = Workspace::at(".".as_ref())?;
+    let sh = &workspace.sh;
+    match args[..] {
+        ["ci"] => ci::run(&workspace),
+        ["fmt"] => Ok(cmd!(sh, "cargo fmt --all").run()?),
+        ["examples"] => examples::check(&workspace, &workspace.readmes()),
+        ["bench", ref filters @ ..] => Ok(cmd!(
+            sh,
+            "cargo bench -p oddsmith-tests --bench speed -- {filters...}"
+        )
+        .run()?),
+        ["accuracy", ref count @ ..] => Ok(cmd!(
+            sh,
+            "cargo bench -p oddsmith-tests --bench accuracy -- {count...}"
+        )
+        .run()?),
+        ["new", name] => scaffold::new(&workspace, name),
+        ["dist"] => dist::run(&workspace),
+        [] | ["help" | "-h" | "--help"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => bail!("{USAGE}"),
+    }
+}
