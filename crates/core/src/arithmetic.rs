@@ -8,7 +8,8 @@ use num_modular::{ModularCoreOps, ModularPow};
 use crate::{
     Cost, Error, Fraction, Method, Probability, Real, Watch,
     limits::{MAX_BYTES, MAX_EXACT_BITS, MAX_WORK},
-    number::{Doubles, Field, Precise, Quads, Residue, Unreduced},
+    number::{Doubles, Field, Precise, Quads, Residue, Semiring, Unreduced},
+    totals::sums_after,
 };
 
 /// A kind of answer: [`Floating`], [`Exact`] or [`Modular`].
@@ -60,6 +61,21 @@ pub trait Arithmetic: Field + Debug + PartialEq + sealed::Sealed + 'static {
     /// [`Error::PastLimit`] if it would need too much time, memory or length.
     fn price(self, cost: &Cost) -> Result<f64, Error>;
 
+    /// The cheapest of some ways to one answer, with its price.
+    ///
+    /// # Errors
+    ///
+    /// The first way's [`Error::PastLimit`], if every way is past a limit.
+    fn cheapest<T>(self, ways: impl IntoIterator<Item = (T, Cost)>) -> Result<(T, f64), Error> {
+        let priced = ways
+            .into_iter()
+            .map(|(way, cost)| Ok((way, self.price(&cost)?)));
+        let price = |way: &Result<(T, f64), Error>| way.as_ref().map_or(f64::INFINITY, |way| way.1);
+        priced
+            .min_by(|a, b| price(a).total_cmp(&price(b)))
+            .unwrap_or(Err(Error::PastLimit(&MAX_WORK)))
+    }
+
     /// Runs a method, unless it costs too much.
     ///
     /// # Errors
@@ -68,6 +84,38 @@ pub trait Arithmetic: Field + Debug + PartialEq + sealed::Sealed + 'static {
     fn evaluate(self, method: &impl Method, watch: &Watch) -> Result<Vec<Self::Number>, Error> {
         self.price(&method.cost())?;
         method.run(self, watch)
+    }
+
+    /// Finishes the chances of outcomes of which exactly one happens.
+    ///
+    /// Each complement is the sum of the other chances, so no subtraction costs it digits.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Arithmetic::chance`].
+    fn partition(self, outcomes: Vec<Self::Number>) -> Result<Vec<Self::Chance>, Error> {
+        let later = sums_after(outcomes.iter());
+        let mut earlier = Self::Number::zero();
+        let finish = |(outcome, later): (Self::Number, Self::Number)| {
+            let others = later + &earlier;
+            earlier += &outcome;
+            self.chance(outcome, others)
+        };
+        outcomes.into_iter().zip(later).map(finish).collect()
+    }
+
+    /// [`Arithmetic::partition`] for three outcomes.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Arithmetic::chance`].
+    fn three_ways(self, [a, b, c]: [Self::Number; 3]) -> Result<[Self::Chance; 3], Error> {
+        let [not_a, not_b, not_c] = [b.clone() + &c, a.clone() + &c, a.clone() + &b];
+        Ok([
+            self.chance(a, not_a)?,
+            self.chance(b, not_b)?,
+            self.chance(c, not_c)?,
+        ])
     }
 
     /// The probability of `count` among `total` equally likely cases, with `count ≤ total`.
@@ -158,6 +206,9 @@ impl Arithmetic for Floating {
         }
         // Plain doubles are several times faster, and the results show whether they sufficed.
         let cannot_underflow = cost.bits < -Self::SAFE_FROM_UNDERFLOW.log2();
+        if cost.tiny_results && !cannot_underflow {
+            return method.run(self, watch);
+        }
         let in_range =
             |x: &f64| x.is_finite() && (cannot_underflow || *x >= Self::SAFE_FROM_UNDERFLOW);
         match method.run(Doubles, watch) {

@@ -10,6 +10,7 @@ pub mod number;
 mod probability;
 mod real;
 mod totals;
+pub mod walk;
 mod watch;
 
 pub use arithmetic::{Arithmetic, Exact, Floating, Modular};

@@ -35,4 +35,6 @@ pub struct Cost {
     pub bits: f64,
     /// The longest chain of operations in which each takes the result of the one before.
     pub roundings: f64,
+    /// Whether results of 0 or below 10^−270 are usual, so that plain doubles are not worth a try.
+    pub tiny_results: bool,
 }

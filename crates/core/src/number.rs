@@ -25,6 +25,10 @@ pub trait Semiring: Clone + Send + Sync + for<'a> AddAssign<&'a Self> {
     /// The sum of nothing.
     fn zero() -> Self;
 
+    /// Whether this is 0. A residue says so only if nothing was ever added to it, so in a method
+    /// without subtraction this tells in every arithmetic what is impossible.
+    fn is_zero(&self) -> bool;
+
     /// Adds `a · b`.
     fn add_product(&mut self, a: &Self, b: &Self);
 
@@ -104,6 +108,11 @@ pub trait Field: Copy + Send + Sync {
     #[inline(always)]
     fn divide(self, number: Self::Number, divisor: u64) -> Result<Self::Number, Error> {
         Ok(number * &self.ratio(&UBig::ONE, &divisor.into())?)
+    }
+
+    /// The nearest double, where the numbers are floating.
+    fn approximate(self, _number: &Self::Number) -> Option<f64> {
+        None
     }
 
     /// `base` to a power, by squaring.

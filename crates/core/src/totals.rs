@@ -27,13 +27,10 @@ impl<T, A: Arithmetic> Total<T, A> {
         chances: Vec<(T, A::Number)>,
         no_total: &A::Number,
     ) -> Result<Vec<Self>, Error> {
-        let mut above = vec![A::Number::zero()];
-        for (_, chance) in chances.iter().skip(1).rev() {
-            above.push(above[above.len() - 1].clone() + chance);
-        }
+        let above = sums_after(chances.iter().map(|(_, chance)| chance));
         let mut below = A::Number::zero();
         let mut rows = Vec::with_capacity(chances.len());
-        for ((total, chance), above) in chances.into_iter().zip(above.into_iter().rev()) {
+        for ((total, chance), above) in chances.into_iter().zip(above) {
             let (not_at_most, not_at_least) = (above.clone() + no_total, below.clone() + no_total);
             let not_exactly = below.clone() + &not_at_most;
             below += &chance;
@@ -46,4 +43,19 @@ impl<T, A: Arithmetic> Total<T, A> {
         }
         Ok(rows)
     }
+}
+
+/// For each number, the sum of those after it.
+pub(crate) fn sums_after<'a, N: Semiring + 'a>(
+    numbers: impl DoubleEndedIterator<Item = &'a N>,
+) -> Vec<N> {
+    let mut sum = N::zero();
+    let sum_then_add = |number| {
+        let before = sum.clone();
+        sum += number;
+        before
+    };
+    let mut sums: Vec<N> = numbers.rev().map(sum_then_add).collect();
+    sums.reverse();
+    sums
 }

@@ -29,6 +29,10 @@ impl Field for Doubles {
         n as f64
     }
 
+    fn approximate(self, number: &f64) -> Option<f64> {
+        Some(*number)
+    }
+
     /// The reciprocal does not wait for `number`, which shortens a recurrence's critical path.
     #[inline(always)]
     fn divide(self, number: f64, divisor: u64) -> Result<f64, Error> {
@@ -44,6 +48,11 @@ impl Semiring for f64 {
     #[inline(always)]
     fn zero() -> Self {
         0.0
+    }
+
+    #[inline(always)]
+    fn is_zero(&self) -> bool {
+        *self == 0.0
     }
 
     #[inline(always)]

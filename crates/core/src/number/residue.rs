@@ -1,6 +1,6 @@
 use std::ops::{Add, AddAssign, Mul, Sub};
 
-use dashu_int::{IBig, UBig, ops::RemEuclid};
+use dashu_int::{IBig, UBig};
 use num_modular::ModularUnaryOps;
 
 use super::{Field, Semiring};
@@ -10,7 +10,8 @@ use crate::{Error, Modular};
 #[derive(Clone, Copy, Debug)]
 pub struct Residue {
     value: u64,
-    /// [`Semiring::zero`] knows no prime. It has 1 here, and results take the larger modulus.
+    /// The prime, or 1 for a true 0, which is thus told from a multiple of the prime. A sum takes
+    /// the larger modulus and a product the smaller.
     modulus: u64,
 }
 
@@ -43,10 +44,13 @@ impl Field for Modular {
     type Number = Residue;
 
     fn whole(self, n: &IBig) -> Residue {
-        let rest = n.rem_euclid(IBig::from(self.prime()));
-        Residue {
-            value: u64::try_from(rest).unwrap_or_default(),
-            modulus: self.prime(),
+        match n.as_ubig() {
+            Some(n) if n.is_zero() => Residue::zero(),
+            Some(n) => Residue {
+                value: n % self.prime(),
+                modulus: self.prime(),
+            },
+            None => Residue::zero() - &self.whole(&-n),
         }
     }
 
@@ -62,16 +66,12 @@ impl Field for Modular {
                 _ => Err(Error::NotInvertible(modulus)),
             };
         };
-        Ok(Residue { value, modulus }
-            * &Residue {
-                value: numerator % modulus,
-                modulus,
-            })
+        Ok(Residue { value, modulus } * &self.whole(numerator.as_ibig()))
     }
 
     #[inline(always)]
     fn count(self, n: u64) -> Residue {
-        Residue::of(n.into(), self.prime())
+        Residue::of(n.into(), if n == 0 { 1 } else { self.prime() })
     }
 }
 
@@ -85,6 +85,11 @@ impl Semiring for Residue {
     }
 
     #[inline(always)]
+    fn is_zero(&self) -> bool {
+        self.modulus == 1
+    }
+
+    #[inline(always)]
     fn add_product(&mut self, a: &Self, b: &Self) {
         self.add_dot(&[*a], &[*b]);
     }
@@ -95,7 +100,7 @@ impl Semiring for Residue {
         let mut sum = u128::from(self.value);
         let mut modulus = self.modulus;
         for (a, b) in a.iter().zip(b) {
-            modulus = modulus.max(a.modulus);
+            modulus = modulus.max(a.modulus.min(b.modulus));
             sum += u128::from(a.value) * u128::from(b.value);
             if sum >> 127 == 1 {
                 sum -= u128::from(modulus) << (63 + modulus.leading_zeros());
@@ -115,7 +120,7 @@ impl Semiring for Residue {
                 .value
                 .wrapping_mul(factor.value)
                 .wrapping_sub(quotient.wrapping_mul(modulus));
-            *sum += &Self::of_sum(product, modulus);
+            *sum += &Self::of_sum(product, modulus.min(term.modulus));
         }
     }
 }
@@ -153,7 +158,7 @@ impl Mul<&Self> for Residue {
     fn mul(self, other: &Self) -> Self {
         Self::of(
             u128::from(self.value) * u128::from(other.value),
-            self.modulus.max(other.modulus),
+            self.modulus.min(other.modulus),
         )
     }
 }

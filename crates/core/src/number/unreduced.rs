@@ -100,6 +100,10 @@ impl Semiring for Unreduced {
         Exact.whole(&IBig::ZERO)
     }
 
+    fn is_zero(&self) -> bool {
+        self.numerator.is_zero()
+    }
+
     fn add_product(&mut self, a: &Self, b: &Self) {
         if !a.numerator.is_zero() && !b.numerator.is_zero() {
             *self += &product(a, b);

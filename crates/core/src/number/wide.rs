@@ -10,6 +10,7 @@ use std::{
 };
 
 use dashu_int::{IBig, UBig, ops::BitTest};
+use num_traits::NumAssign;
 use qd::Quad;
 
 use super::{Field, Semiring};
@@ -42,16 +43,7 @@ const ZERO_SCALE: i64 = -4 * MOST_SCALE;
 
 /// The digits of a [`Wide`] number: one double, or the sum of two.
 pub trait Mantissa:
-    Copy
-    + Debug
-    + PartialEq
-    + Send
-    + Sync
-    + From<f64>
-    + Add<Output = Self>
-    + Mul<Output = Self>
-    + Div<Output = Self>
-    + Neg<Output = Self>
+    Copy + Debug + Send + Sync + From<f64> + NumAssign + Neg<Output = Self>
 {
     /// The nearest double.
     fn leading(self) -> f64;
@@ -114,10 +106,18 @@ impl Real {
     };
 
     /// About e^`exponent`, to a relative error of `exponent` · 2^−53.
-    pub(crate) fn exp(exponent: f64) -> Self {
+    pub fn exp(exponent: f64) -> Self {
         let scale = (exponent / UP.ln()).round();
         Self::new((exponent - scale * UP.ln()).exp(), scale as i64)
     }
+}
+
+impl Precise {
+    /// The number 0.
+    pub const ZERO: Self = Self {
+        mantissa: Quad::ZERO,
+        scale: ZERO_SCALE,
+    };
 }
 
 impl<M: Mantissa> Wide<M> {
@@ -165,7 +165,7 @@ impl<M: Mantissa> Wide<M> {
     }
 
     /// Whether this is 0.
-    pub fn is_zero(self) -> bool {
+    pub fn is_zero(&self) -> bool {
         self.scale == ZERO_SCALE
     }
 
@@ -184,6 +184,15 @@ impl<M: Mantissa> Wide<M> {
     pub(crate) fn narrow(self) -> M {
         let factor = if self.scale < 0 { DOWN } else { UP };
         (0..self.scale.abs().min(3)).fold(self.mantissa, |mantissa, _| mantissa.shifted(factor))
+    }
+
+    /// The magnitude.
+    pub fn abs(self) -> Self {
+        if self.mantissa.leading() < 0.0 {
+            -self
+        } else {
+            self
+        }
     }
 
     /// The natural logarithm of the magnitude.
@@ -229,6 +238,10 @@ macro_rules! wide_field {
                 Wide::new(Mantissa::from_bits(n.into()), 0)
             }
 
+            fn approximate(self, number: &Self::Number) -> Option<f64> {
+                Some(number.to_f64())
+            }
+
             #[inline(always)]
             fn divide(self, number: Self::Number, divisor: u64) -> Result<Self::Number, Error> {
                 if divisor == 0 {
@@ -250,6 +263,11 @@ impl<M: Mantissa> Semiring for Wide<M> {
             mantissa: M::from(0.0),
             scale: ZERO_SCALE,
         }
+    }
+
+    #[inline(always)]
+    fn is_zero(&self) -> bool {
+        self.scale == ZERO_SCALE
     }
 
     #[inline(always)]
