@@ -1,0 +1,206 @@
+//! The distribution of the number of draws.
+
+use itertools::{Itertools, chain};
+use oddsmith_core::{
+    Arithmetic, Cost, Error as CoreError, IBig, Real, Run, Total, UBig,
+    number::{Field, Semiring},
+    ops::EstimatedLog2,
+    walk::{ByTurn, Spread, by_turn, likely_turns, spread_cost},
+};
+
+use crate::{Error, Game};
+
+/// How many draws a game takes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Turns<A: Arithmetic> {
+    /// The turns on which the game can end, ascending. A long or endless table stops where less than
+    /// 10^−12 is left.
+    pub rows: Vec<Turn<A>>,
+    /// The chance that the game outlasts the table.
+    pub remaining: A::Chance,
+}
+
+/// The chance that a game ends on one turn, by a bust or by reaching the stop.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Turn<A: Arithmetic> {
+    /// The number of draws.
+    pub turn: u64,
+    /// The chance of exactly so many.
+    pub exactly: A::Chance,
+    /// The chance of at most so many.
+    pub at_most: A::Chance,
+}
+
+impl Game {
+    /// The chance of each number of draws.
+    ///
+    /// ```
+    /// use oddsmith_new21::{Exact, Game};
+    ///
+    /// let turns = Game::uniform(7, 6)?.turns(Exact)?;
+    /// assert_eq!((turns.rows[0].turn, turns.rows[0].exactly.to_string()), (2, "7/12".into()));
+    /// # Ok::<(), oddsmith_new21::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Game::odds`]. A table has at most [`MAX_ROWS`](crate::limits::MAX_ROWS) rows.
+    pub fn turns<A: Arithmetic>(&self, arithmetic: A) -> Result<Turns<A>, Error> {
+        let (first_turn, columns) = match self.stop {
+            0 => (0, vec![arithmetic.count(1), A::Number::zero()]),
+            _ => (1, by_turn(arithmetic, &Draws::new(self), &self.watch)?),
+        };
+        let remaining = columns[columns.len() - 1].clone();
+        let endings = (first_turn..)
+            .zip(columns.into_iter().step_by(2))
+            .filter(|(_, chance)| !chance.is_zero())
+            .collect_vec();
+        let ended = Semiring::sum(endings.iter().map(|(_, chance)| chance));
+        let rows = Total::tabulate(arithmetic, endings, &remaining)?.into_iter();
+        Ok(Turns {
+            rows: rows
+                .map(|row| Turn {
+                    turn: row.total,
+                    exactly: row.exactly,
+                    at_most: row.at_most,
+                })
+                .collect(),
+            remaining: arithmetic.chance(remaining, ended)?,
+        })
+    }
+}
+
+struct Draws<'a> {
+    game: &'a Game,
+    /// The faces that do not bust, 0 among them.
+    runs: Vec<Run>,
+    total_weight: UBig,
+}
+
+impl<'a> Draws<'a> {
+    fn new(game: &'a Game) -> Self {
+        let idle = (!game.idle_weight.is_zero()).then(|| Run {
+            first: 0,
+            last: 0,
+            weight: game.idle_weight.clone(),
+        });
+        let runs = chain(idle, game.steps.iter().cloned()).collect();
+        Self {
+            game,
+            runs,
+            total_weight: &game.active_weight + &game.idle_weight,
+        }
+    }
+
+    /// W, if the die is uniform on 1..=W and so wide that counting rolls is the cheaper method.
+    fn wide_uniform(&self) -> Option<u64> {
+        let is_wide = |&width: &u64| width / 32 >= (self.game.stop / width).max(1);
+        self.game
+            .uniform_width()
+            .filter(is_wide)
+            .filter(|_| self.game.idle_weight.is_zero())
+    }
+}
+
+impl ByTurn for Draws<'_> {
+    const COLUMNS: usize = 2;
+
+    fn most_turns(&self) -> f64 {
+        self.runs
+            .first()
+            .map_or(1.0, |run| (self.game.stop as f64 / run.first as f64).ceil())
+    }
+
+    fn likely_turns(&self) -> f64 {
+        let chance = |weight: &UBig| (Real::from(weight) / Real::from(&self.total_weight)).to_f64();
+        // Taking each of a few parts of a run at its lowest face errs on the safe side.
+        let parts = self.runs.iter().flat_map(|run| {
+            let (faces, parts) = (run.face_count() as f64, run.face_count().min(16) as u32);
+            let (size, each) = (faces / f64::from(parts), chance(&run.weight));
+            (0..parts).map(move |part| {
+                (
+                    run.first as f64 + (f64::from(part) * size).floor(),
+                    each * size,
+                )
+            })
+        });
+        let steps = chain(parts, [(f64::INFINITY, chance(&self.game.bust_weight))]).collect_vec();
+        likely_turns(&steps, self.game.stop as f64)
+    }
+
+    fn cost(&self, turns: f64) -> Cost {
+        let bits = turns * f64::from(self.total_weight.log2_bounds().1);
+        let Some(width) = self.wide_uniform() else {
+            return Cost {
+                bits,
+                ..spread_cost(&self.runs, self.game.stop, turns)
+            };
+        };
+        // The counts are long whole numbers in every arithmetic.
+        let (laps, words) = ((self.game.stop / width + 1) as f64, bits / 64.0);
+        Cost {
+            bits,
+            operations: turns * laps * (100.0 + words * turns / 100.0),
+            numbers: laps * words,
+            ..Cost::default()
+        }
+    }
+
+    fn start<F: Field>(&self, field: F) -> Result<impl FnMut(&mut Vec<F::Number>), CoreError> {
+        let mut spread = Spread::new(field, &self.runs, &self.total_weight, self.game.stop)?;
+        let mut rolls = self
+            .wide_uniform()
+            .map(|width| ShortRolls::new(self.game.stop, width));
+        let bust = field.ratio(&self.game.bust_weight, &self.total_weight)?;
+        let one_face = field.ratio(&UBig::ONE, &self.total_weight)?;
+        let (mut going_on, mut one_roll) = (field.count(1), field.count(1));
+        Ok(move |columns: &mut Vec<F::Number>| {
+            if let Some(rolls) = &mut rolls {
+                one_roll = one_roll.clone() * &one_face;
+                columns.extend(rolls.turn().map(|count| field.whole(&count) * &one_roll));
+            } else {
+                let ended = spread.turn() + &(bust.clone() * &going_on);
+                going_on = spread.remaining();
+                columns.extend([ended, going_on.clone()]);
+            }
+        })
+    }
+}
+
+/// Counts the rolls of t dice on 1..=W that stay below k, as Σ_j (−1)^j · C(t, j) · C(k − 1 − jW, t).
+struct ShortRolls {
+    width: u64,
+    turn: u64,
+    /// For each j, k − 1 − jW and its binomial coefficient with t.
+    binomials: Vec<(u64, IBig)>,
+    short: IBig,
+}
+
+impl ShortRolls {
+    fn new(stop: u64, width: u64) -> Self {
+        let tops = (0..=(stop - 1) / width).map(|j| stop - 1 - j * width);
+        Self {
+            width,
+            turn: 0,
+            binomials: tops.map(|top| (top, IBig::ONE)).collect(),
+            short: IBig::ONE,
+        }
+    }
+
+    /// The rolls that reach the stop on the next turn, and those that still fall short.
+    fn turn(&mut self) -> [IBig; 2] {
+        self.turn += 1;
+        let (mut short, mut signed_choices) = (IBig::ZERO, IBig::ONE);
+        for (j, (top, binomial)) in (0..).zip(&mut self.binomials) {
+            *binomial = &*binomial * top.saturating_sub(self.turn - 1) / self.turn;
+            short += &signed_choices * &*binomial;
+            signed_choices = -signed_choices * self.turn.saturating_sub(j) / (j + 1);
+        }
+        [
+            std::mem::replace(&mut self.short, short.clone()) * self.width - &short,
+            short,
+        ]
+    }
+}
