@@ -1,3 +1,7 @@
 //! Plain oracles, seeded inputs and speed baselines, shared by the tests and the benchmark.
 
 pub mod baselines;
+pub mod new21;
+pub mod plain;
+pub mod soup;
+pub mod survey;

@@ -1,7 +1,11 @@
 //! Times our code beside its baselines. Arguments choose the rows whose names contain one of them.
 
+mod new21;
+mod soup;
 mod timing;
 
 fn main() {
     let bench = timing::Bench::from_args();
+    soup::run(&bench);
+    new21::run(&bench);
 }

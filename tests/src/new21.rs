@@ -1,0 +1,4 @@
+//! Oracles and inputs for drawing games.
+
+pub mod families;
+pub mod oracle;

@@ -1,0 +1,4 @@
+//! Oracles and inputs for races.
+
+pub mod families;
+pub mod oracle;

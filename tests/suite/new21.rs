@@ -1,0 +1,366 @@
+//! Drawing games against their oracles and against published answers.
+
+use std::ops::ControlFlow;
+
+use dashu_ratio::RBig;
+use fastrand::Rng;
+use itertools::{Itertools, iproduct};
+use oddsmith_core::{UBig, limits};
+use oddsmith_new21::{
+    Arithmetic, CoreError, Die, Error, Exact, Floating, Game, MAX_STOP, Modular, Watch, new21_game,
+};
+use oddsmith_tests::{
+    new21::{
+        families::{FAMILIES, awkward, ordinary, worst_error},
+        oracle::Rules,
+    },
+    plain::{Long, assert_close, fraction, residue},
+    survey::{any_size, assert_promises},
+};
+
+const HUGE: u64 = 1_000_000_000_000_000_000;
+const PRIME: u64 = 998_244_353;
+
+fn rules(limit: u64, stop: u64, faces: impl IntoIterator<Item = (u64, u64)>) -> Rules {
+    Rules {
+        stop,
+        limit,
+        faces: faces
+            .into_iter()
+            .map(|(face, weight)| (face, weight.into()))
+            .collect(),
+        bust: UBig::ZERO,
+    }
+}
+
+fn uniform(limit: u64, stop: u64, width: u64) -> Rules {
+    rules(limit, stop, (1..=width).map(|face| (face, 1)))
+}
+
+fn pig(stop: u64) -> Game {
+    Game::busting(stop, Die::uniform(1..=6).unwrap(), &[1]).unwrap()
+}
+
+fn assert_matches<A: Arithmetic<Value = <A as Arithmetic>::Chance>>(
+    rules: &Rules,
+    arithmetic: A,
+    own: impl Fn(&RBig) -> A::Chance,
+) {
+    let truth = rules.by_table::<RBig>();
+    let odds = rules.game().odds(arithmetic).unwrap();
+    let wanted = [
+        truth.chance(|total| total <= rules.limit),
+        truth.chance(|total| total > rules.limit),
+        truth.bust.clone(),
+        truth.turns.clone(),
+    ];
+    assert_eq!(
+        [odds.at_most, odds.above, odds.bust, odds.mean_turns],
+        wanted.each_ref().map(&own),
+        "{rules:?}"
+    );
+
+    let totals = rules.game().totals(arithmetic).unwrap();
+    let rows = truth.totals.iter().map(|(&total, chance)| {
+        (
+            total,
+            own(chance),
+            own(&truth.chance(|other| other >= total)),
+        )
+    });
+    assert_eq!(
+        totals
+            .rows
+            .into_iter()
+            .map(|row| (row.total, row.exactly, row.at_least))
+            .collect_vec(),
+        rows.collect_vec(),
+        "{rules:?}"
+    );
+    let scores = truth
+        .totals
+        .range(..=rules.limit)
+        .map(|(&total, chance)| chance * RBig::from(total));
+    assert_eq!(
+        totals.mean_score,
+        own(&scores.fold(RBig::ZERO, |sum, score| sum + score)),
+        "{rules:?}"
+    );
+}
+
+fn assert_exact_and_modular(rules: &Rules) {
+    assert_matches(rules, Exact, fraction);
+    assert_matches(rules, Modular::new(PRIME).unwrap(), |number| {
+        residue(number, PRIME)
+    });
+}
+
+#[test]
+fn floating_answers_keep_their_promise() {
+    assert_promises(&FAMILIES, 400);
+}
+
+#[test]
+fn the_statements_examples() {
+    assert_eq!(new21_game(10, 1, 10), Ok(1.0));
+    assert_close(new21_game(6, 1, 10).unwrap().into(), "0.6");
+    assert_close(new21_game(21, 17, 10).unwrap().into(), "0.732777787068608");
+}
+
+#[test]
+fn the_judges_function_on_every_small_input_and_across_the_switch_to_the_limit() {
+    for (width, stop) in iproduct!(1..=12, 0..=240) {
+        let truth = uniform(0, stop, width).by_table::<Long>();
+        for n in stop.saturating_sub(1)..=stop + width {
+            let found = new21_game(n, stop, width).unwrap();
+            assert!(
+                truth.chance(|total| total <= n).error_of(found.into()) < 1e-12,
+                "{n} {stop} {width}"
+            );
+        }
+    }
+}
+
+#[test]
+fn exact_and_modular_answers_are_the_oracles() {
+    let mut rng = Rng::with_seed(3);
+    for round in 0..200 {
+        let rules = if round % 2 == 0 {
+            ordinary(&mut rng, 12)
+        } else {
+            awkward(&mut rng, 30)
+        };
+        assert_exact_and_modular(&rules.stopping_at(any_size(&mut rng, 80) - 1, &mut rng));
+    }
+    // The closed form gives way to squaring as the stop grows.
+    for (width, stop) in iproduct!([1, 2, 25], [1, 24, 25, 26, 51, 130, 400]) {
+        assert_exact_and_modular(&uniform(stop + width / 2, stop, width));
+    }
+}
+
+#[test]
+fn few_long_steps_need_no_table() {
+    let faces = [(HUGE / 7, 2), (HUGE / 5 + 1, 1), (3 * HUGE, 1)];
+    let rules = rules(HUGE + HUGE / 9, HUGE, faces);
+    assert_exact_and_modular(&rules);
+    assert!(worst_error(&rules, &rules.by_table()).unwrap() < 1e-14);
+}
+
+#[test]
+fn tables_by_turn_are_the_oracles_in_every_arithmetic() {
+    let mut rng = Rng::with_seed(4);
+    let mut games = (0..20)
+        .map(|_| ordinary(&mut rng, 9).stopping_at(rng.u64(1..15), &mut rng))
+        .collect_vec();
+    // The last two are wide enough to be counted by inclusion and exclusion.
+    games.extend([uniform(0, 40, 31), uniform(0, 30, 40), uniform(0, 66, 64)]);
+    for rules in games {
+        let game = rules.game();
+        let (exact, modular) = (
+            game.turns(Exact).unwrap(),
+            game.turns(Modular::new(PRIME).unwrap()).unwrap(),
+        );
+        let turns = game
+            .turns(Floating)
+            .unwrap()
+            .rows
+            .iter()
+            .map(|row| row.turn)
+            .collect_vec();
+        let truth = rules.by_turn::<RBig>(turns[turns.len() - 1]);
+        let possible = (1..)
+            .zip(&truth)
+            .filter(|(_, [ended, _])| !ended.is_zero())
+            .collect_vec();
+        assert_eq!(turns, possible.iter().map(|row| row.0).collect_vec());
+        for ((_, [ended, _]), (exact, modular)) in possible
+            .into_iter()
+            .zip_eq(exact.rows.iter().zip_eq(&modular.rows))
+        {
+            assert_eq!(
+                (&exact.exactly, modular.exactly),
+                (&fraction(ended), residue(ended, PRIME)),
+                "{rules:?}"
+            );
+        }
+        assert_eq!(exact.remaining, fraction(&truth[truth.len() - 1][1]));
+        assert!(exact.remaining.to_real().to_f64() < 1e-12);
+    }
+}
+
+#[test]
+fn the_draws_of_the_widest_die_have_the_mean_e() {
+    let turns = Game::uniform(HUGE, HUGE).unwrap().turns(Floating).unwrap();
+    let mean: f64 = turns
+        .rows
+        .iter()
+        .map(|row| row.turn as f64 * row.exactly.to_f64())
+        .sum();
+    assert_close(mean.into(), "2.718281828459");
+}
+
+/// Todd Neller's table of the outcomes of holding at 20 in Pig.
+#[test]
+fn pig_hold_at_twenty() {
+    let totals = pig(20).totals(Exact).unwrap();
+    let chances = totals
+        .rows
+        .iter()
+        .map(|row| row.exactly.to_string())
+        .collect_vec();
+    let table = [
+        "6029263/60466176",
+        "717965/7558272",
+        "1121479/15116544",
+        "1638515/30233088",
+        "1064147/30233088",
+        "115373/6718464",
+    ];
+    assert_eq!(chances, table);
+    assert_eq!(totals.mean_score.to_string(), "492303203/60466176");
+}
+
+/// Sample 3 of AtCoder's ABC 280 E, "Critical Hit".
+#[test]
+fn critical_hits_modulo_a_prime() {
+    let game = rules(0, 280, [(1, 41), (2, 59)]).game();
+    assert_eq!(
+        game.odds(Modular::new(PRIME).unwrap()).unwrap().mean_turns,
+        567_484_387
+    );
+}
+
+#[test]
+fn slow_mixing_and_tiny_answers() {
+    let landing = |stop, faces: [(u64, u64); 2]| {
+        rules(stop, stop, faces)
+            .game()
+            .odds(Floating)
+            .unwrap()
+            .at_most
+            .value()
+    };
+    assert_close(
+        landing(1_000_000, [(1000, 1), (1001, 1)]),
+        "9.33263618503219e-302",
+    );
+    assert_close(
+        landing(100_000_000, [(1000, 1), (1001, 1)]),
+        "0.00249239135408552",
+    );
+    assert_close(
+        landing(1_000_000_000_001, [(1, 1), (2, 1_000_000_000_000)]),
+        "0.316060279414713",
+    );
+    assert_close(landing(1100, [(1, 1), (2000, 1)]), "7.36215182902286e-332");
+    let far = 1_000_000_000_000;
+    assert_close(
+        pig(far)
+            .with_limit(far)
+            .odds(Floating)
+            .unwrap()
+            .at_most
+            .value(),
+        "1.10922330755075e-19574835727",
+    );
+    let above = Game::uniform(17 * HUGE / 1000, HUGE / 1000)
+        .unwrap()
+        .with_limit(18 * HUGE / 1000 - 2);
+    assert_close(above.odds(Floating).unwrap().above.value(), "2e-30");
+}
+
+#[test]
+fn a_uniform_die_takes_the_closed_form_however_it_is_written() {
+    let plain = Game::uniform(HUGE / 3 + 1, 5000)
+        .unwrap()
+        .with_limit(HUGE / 3 + 100)
+        .odds(Floating)
+        .unwrap();
+    let tripled = Die::from_weights((0..=5000).map(|face| (3 * face, 7u8))).unwrap();
+    let odds = Game::new(HUGE, tripled)
+        .unwrap()
+        .with_limit(HUGE + 300)
+        .odds(Floating)
+        .unwrap();
+    assert_eq!(odds.at_most, plain.at_most);
+}
+
+#[test]
+fn modular_answers_are_the_exact_ones_residues_at_contest_sizes() {
+    for game in [
+        Game::uniform(20_000, 10).unwrap(),
+        Game::uniform(5000, 700).unwrap(),
+        pig(5000),
+    ] {
+        let exact = game.odds(Exact).unwrap().mean_turns;
+        let exact = RBig::from_parts(exact.numerator().clone(), exact.denominator().clone());
+        assert_eq!(
+            game.odds(Modular::new(PRIME).unwrap()).unwrap().mean_turns,
+            residue(&exact, PRIME)
+        );
+    }
+    // The closed form would divide by W + 1, but the answer does not.
+    assert_matches(
+        &uniform(150, 130, 100),
+        Modular::new(101).unwrap(),
+        |number| residue(number, 101),
+    );
+}
+
+#[test]
+fn bad_games_are_refused() {
+    let die = |faces: &[i64]| Die::from_faces(faces.iter().copied()).unwrap();
+    assert_eq!(new21_game(5, 3, 0), Err(Error::NothingToDraw));
+    assert_eq!(
+        Game::uniform(MAX_STOP + 1, 3),
+        Err(Error::TooLarge(MAX_STOP + 1))
+    );
+    assert_eq!(Game::new(9, die(&[-1, 2])), Err(Error::NegativeFace(-1)));
+    assert_eq!(Game::new(9, die(&[0])), Err(Error::NeverEnds));
+    assert_eq!(
+        Game::busting(9, die(&[1, 2]), &[3]),
+        Err(Error::MissingBustFace(3))
+    );
+    assert!(
+        Game::busting(9, die(&[0]), &[0])
+            .unwrap()
+            .odds(Floating)
+            .unwrap()
+            .bust
+            .is_certain()
+    );
+
+    let d10 = |stop| Game::uniform(stop, 10).unwrap();
+    assert_eq!(
+        d10(17).odds(Modular::new(5).unwrap()),
+        Err(CoreError::NotInvertible(5).into())
+    );
+    assert_eq!(
+        d10(HUGE).odds(Exact),
+        Err(CoreError::PastLimit(&limits::MAX_EXACT_BITS).into())
+    );
+    assert_eq!(
+        d10(HUGE).turns(Floating),
+        Err(CoreError::PastLimit(&limits::MAX_ROWS).into())
+    );
+    assert_eq!(
+        Game::uniform(1, 1_000_001).unwrap().totals(Floating),
+        Err(CoreError::PastLimit(&limits::MAX_ROWS).into())
+    );
+    let doomed = Rules {
+        bust: 1000u16.into(),
+        ..rules(HUGE, HUGE, [(1, 1)])
+    };
+    assert_eq!(
+        doomed.game().odds(Floating),
+        Err(CoreError::TooSmall.into())
+    );
+}
+
+#[test]
+fn long_work_can_be_cancelled() {
+    let game = rules(0, 400_000_000, [(1, 1), (1_000_000, 1)])
+        .game()
+        .with_watch(Watch::new(|_| ControlFlow::Break(())));
+    assert_eq!(game.odds(Floating), Err(CoreError::Cancelled.into()));
+}

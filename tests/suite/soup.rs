@@ -1,0 +1,431 @@
+//! Races against their oracles and against published answers.
+
+use std::ops::ControlFlow;
+
+use dashu_ratio::RBig;
+use fastrand::Rng;
+use itertools::{Itertools, iproduct};
+use oddsmith_soup::{
+    Arithmetic, CoreError, Die, Error, Exact, Floating, Fraction, Menu, Modular, Race, Serving,
+    Trend, Watch, limits, soup_servings,
+};
+use oddsmith_tests::{
+    plain::{Long, assert_close, error_of_outcomes, fraction, residue},
+    soup::{
+        families::{FAMILIES, awkward, one_total, ordinary},
+        oracle,
+    },
+    survey::assert_promises,
+};
+
+const PRIME: u64 = 998_244_353;
+const MIXED: [(u64, u64, u64); 4] = [(3, 0, 2), (1, 1, 3), (0, 2, 2), (2, 3, 1)];
+const COIN: [(u64, u64, u64); 2] = [(1, 0, 1), (0, 1, 1)];
+
+fn servings(steps: &[(u64, u64, u64)]) -> Vec<Serving> {
+    steps
+        .iter()
+        .map(|&(a, b, weight)| Serving::new(a, b, weight))
+        .collect()
+}
+
+fn race(a: u64, b: u64, steps: &[(u64, u64, u64)]) -> Race {
+    Race::new(a, b, Menu::new(servings(steps)).unwrap()).unwrap()
+}
+
+/// A menu of one of the kinds, with the same servings written out.
+fn any_menu(rng: &mut Rng) -> (Menu, Vec<Serving>) {
+    if rng.u8(..4) > 0 {
+        let servings = [ordinary, one_total, awkward][rng.usize(..3)](rng);
+        return (Menu::new(servings.clone()).unwrap(), servings);
+    }
+    let [a, b] = [(); 2]
+        .map(|()| Die::from_faces([rng.i64(1..9), rng.i64(0..3), rng.i64(0..6), 2]).unwrap());
+    let pairs = iproduct!(a.faces(), b.faces())
+        .map(|(a, b)| Serving::new(a.0 as u64, b.0 as u64, a.1 * b.1));
+    (Menu::independent(&a, &b).unwrap(), pairs.collect())
+}
+
+#[test]
+fn floating_answers_keep_their_promise() {
+    assert_promises(&FAMILIES, 200);
+}
+
+#[test]
+fn the_statements_examples() {
+    assert_eq!([0, 50, 100].map(soup_servings), [0.5, 0.625, 0.71875]);
+}
+
+#[test]
+fn the_judges_function_on_every_small_input_and_across_its_switch() {
+    for n in (0..=2000)
+        .step_by(25)
+        .chain([1, 26, 16_800, 16_801, 25_000, 25_001])
+    {
+        let score = Race::new(n, n, Menu::classic())
+            .unwrap()
+            .odds(Exact)
+            .unwrap()
+            .score;
+        assert!(
+            (soup_servings(n) - score.to_real().to_f64()).abs() < 1e-15,
+            "{n}"
+        );
+    }
+    assert_eq!(
+        [16_800, 16_801, u64::MAX].map(|n| soup_servings(n) == 1.0),
+        [false, true, true]
+    );
+}
+
+#[test]
+fn exact_and_modular_odds_are_the_oracles() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..400 {
+        let ((menu, servings), a, b) = (any_menu(&mut rng), rng.u64(..14), rng.u64(..14));
+        let [a_first, tie, b_first, _] = oracle::race::<RBig>(a, b, &servings);
+        let truth = [&a_first + &tie / RBig::from(2), a_first, tie, b_first];
+        let race = Race::new(a, b, menu).unwrap();
+        let odds = race.odds(Exact).unwrap();
+        assert_eq!(
+            [odds.score, odds.a_first, odds.tie, odds.b_first],
+            truth.each_ref().map(fraction),
+            "{race:?}"
+        );
+        let odds = race.odds(Modular::new(PRIME).unwrap()).unwrap();
+        assert_eq!(
+            [odds.score, odds.a_first, odds.tie, odds.b_first],
+            truth.map(|chance| residue(&chance, PRIME)),
+            "{race:?}"
+        );
+    }
+}
+
+#[test]
+fn the_arithmetics_agree_where_they_take_different_methods() {
+    let mut rng = Rng::with_seed(6);
+    for _ in 0..30 {
+        let ((menu, servings), a, b) = (any_menu(&mut rng), rng.u64(60..120), rng.u64(60..120));
+        let race = Race::new(a, b, menu).unwrap();
+        let (exact, floating) = (race.odds(Exact).unwrap(), race.odds(Floating).unwrap());
+        let [a_first, tie, b_first, _] = oracle::race::<Long>(a, b, &servings);
+        assert!(
+            error_of_outcomes(
+                [floating.a_first, floating.tie, floating.b_first],
+                [a_first, tie, b_first]
+            ) < 1e-12,
+            "{race:?}"
+        );
+        assert!(
+            tie.error_of(exact.tie.to_real())
+                .max(a_first.error_of(exact.a_first.to_real()))
+                < 1e-15,
+            "{race:?}"
+        );
+        let tie = RBig::from_parts(
+            exact.tie.numerator().clone(),
+            exact.tie.denominator().clone(),
+        );
+        assert_eq!(
+            race.odds(Modular::new(PRIME).unwrap()).unwrap().tie,
+            residue(&tie, PRIME),
+            "{race:?}"
+        );
+    }
+}
+
+fn assert_turns_match<A: Arithmetic>(
+    race: &Race,
+    truth: &[(u64, [RBig; 3])],
+    arithmetic: A,
+    own: impl Fn(&RBig) -> A::Chance,
+) {
+    let turns = race.turns(arithmetic).unwrap();
+    let rows = turns
+        .rows
+        .into_iter()
+        .map(|row| (row.turn, [row.a_first, row.tie, row.b_first]))
+        .collect_vec();
+    assert_eq!(
+        rows,
+        truth
+            .iter()
+            .map(|(turn, chances)| (*turn, chances.each_ref().map(&own)))
+            .collect_vec(),
+        "{race:?}"
+    );
+    let rest = truth
+        .iter()
+        .flat_map(|row| &row.1)
+        .fold(RBig::ONE, |rest, chance| rest - chance);
+    assert_eq!(turns.remaining, own(&rest));
+}
+
+#[test]
+fn tables_by_turn_are_the_oracles_in_every_arithmetic() {
+    let mut rng = Rng::with_seed(7);
+    let long_steps = servings(&[
+        (u64::MAX - 1, 1, 1),
+        (1 << 62, 1 << 63, 2),
+        (5, u64::MAX / 3, 1),
+    ]);
+    let drawn_games = servings(&[(1, 0, 2), (0, 1, 2), (0, 0, 1)]);
+    let fixed = [(long_steps, u64::MAX), (drawn_games, 4)]
+        .map(|(servings, n)| ((Menu::new(servings.clone()).unwrap(), servings), n, n));
+    for ((menu, servings), a, b) in (0..60)
+        .map(|_| (any_menu(&mut rng), rng.u64(..9), rng.u64(..9)))
+        .chain(fixed)
+    {
+        let race = Race::new(a, b, menu).unwrap();
+        let Some(floating) = race
+            .turns(Floating)
+            .ok()
+            .filter(|turns| turns.rows.len() < 60)
+        else {
+            continue;
+        };
+        let endings =
+            oracle::endings::<RBig>(a, b, &servings, floating.rows[floating.rows.len() - 1].turn);
+        let row = |(turn, ended): (u64, &std::collections::BTreeMap<[u64; 2], RBig>)| {
+            let chance = |empty| {
+                ended
+                    .iter()
+                    .filter(|(pots, _)| pots.map(|pot| pot == 0) == empty)
+                    .fold(RBig::ZERO, |sum, end| sum + end.1)
+            };
+            (!ended.is_empty()).then(|| {
+                (
+                    turn,
+                    [[true, false], [true, true], [false, true]].map(chance),
+                )
+            })
+        };
+        let truth = (0..).zip(&endings).filter_map(row).collect_vec();
+        assert_turns_match(&race, &truth, Exact, fraction);
+        assert_turns_match(&race, &truth, Modular::new(PRIME).unwrap(), |chance| {
+            residue(chance, PRIME)
+        });
+        assert!(floating.remaining.to_f64() < 1e-12);
+        if a < 100 {
+            assert_eq!(
+                race.turns(Exact).unwrap().mean,
+                fraction(&oracle::race::<RBig>(a, b, &servings)[3])
+            );
+        }
+    }
+}
+
+#[test]
+fn a_table_by_turn_that_takes_threads_sums_to_the_odds() {
+    let race = race(520, 480, &MIXED);
+    let ties: f64 = race
+        .turns(Floating)
+        .unwrap()
+        .rows
+        .iter()
+        .map(|row| row.tie.to_f64())
+        .sum();
+    assert_close(ties.into(), &race.odds(Floating).unwrap().tie.to_string());
+}
+
+#[test]
+fn what_is_left_counts_in_the_questions_own_units() {
+    let (a, b, steps) = (13, 11, [(6, 0, 1), (4, 5, 1), (0, 10, 1)]);
+    let endings = oracle::endings::<RBig>(a, b, &servings(&steps), 9);
+    let chance = |pots| {
+        fraction(
+            &endings
+                .iter()
+                .filter_map(|ended| ended.get(&pots))
+                .fold(RBig::ZERO, |sum, chance| sum + chance),
+        )
+    };
+    let left = race(a, b, &steps).left(Exact).unwrap();
+    assert_eq!(
+        left.iter().map(|row| row.left).collect_vec(),
+        [1, 3, 5, 6, 7, 9, 11, 13]
+    );
+    for row in left {
+        assert_eq!([row.a, row.b], [[row.left, 0], [0, row.left]].map(chance));
+    }
+    let at_once = race(0, 5, &COIN).left(Floating).unwrap();
+    assert!(at_once.len() == 1 && at_once[0].left == 5 && at_once[0].b.is_certain());
+}
+
+#[test]
+fn races_past_any_table() {
+    let odds = Race::new(1_000_000_000, 1_000_000_000, Menu::classic())
+        .unwrap()
+        .odds(Floating)
+        .unwrap();
+    assert_close(odds.tie.value(), "8.84445503555356e-889332");
+    assert_close(odds.score.complement(), "2.48935640756496e-889331");
+    let a_first = |a, b, steps: &[_]| race(a, b, steps).odds(Floating).unwrap().a_first.value();
+    assert_close(
+        a_first(1_000_000_000, 1_000_000_001, &COIN),
+        "0.50000892062058",
+    );
+    assert_close(a_first(1_000_000, 850_000, &MIXED), "6.99750880101473e-355");
+    assert_close(
+        a_first(1_000_000_000, 909_080_000, &MIXED),
+        "0.408218936061899",
+    );
+    assert_close(
+        a_first(1_000_000, 714_000, &[(1, 1, 2), (1, 3, 1), (2, 0, 2)]),
+        "0.402767964025545",
+    );
+    // Both pots lose the same, and the overshoot settles to 0 or 1 as 2 : 1.
+    assert_close(
+        a_first(1_000_000_000, 1_000_000_001, &[(1, 1, 1), (2, 2, 1)]),
+        "0.666666666666667",
+    );
+}
+
+#[test]
+fn the_impossible_is_exactly_zero_past_any_table() {
+    let odds = |a, b, steps: &[_]| race(a, b, steps).odds(Floating).unwrap();
+    let tied_by_parity = [(1, 1, 1), (2, 0, 1), (0, 4, 1)];
+    assert!(
+        odds(1_000_000, 1_000_001, &tied_by_parity)
+            .tie
+            .is_impossible()
+    );
+    assert!(
+        !odds(1_000_000, 1_000_000, &tied_by_parity)
+            .tie
+            .is_impossible()
+    );
+    assert!(
+        odds(1_000_000, 3_000_001, &[(1, 1, 1), (2, 1, 1), (1, 3, 1)])
+            .a_first
+            .is_certain()
+    );
+    assert!(
+        odds(u64::MAX, 1, &[(1, 0, 1), (2, 0, 1)])
+            .a_first
+            .is_certain()
+    );
+}
+
+/// Sample 3 of AtCoder's ABC 298 E, "Unfair Sugoroku", whose answer is 1 − `b_first`.
+#[test]
+fn a_duel_modulo_a_prime() {
+    let d10 = Die::uniform(1..=10).unwrap();
+    let odds = Race::new(99, 99, Menu::independent(&d10, &d10).unwrap())
+        .unwrap()
+        .odds(Modular::new(PRIME).unwrap());
+    assert_eq!(odds.unwrap().b_first, 734_166_540);
+}
+
+#[test]
+fn a_small_prime_that_only_the_recurrence_divides_by_is_no_obstacle() {
+    let [a_first, ..] = oracle::race::<RBig>(40, 40, &servings(&COIN));
+    assert_eq!(
+        race(40, 40, &COIN)
+            .odds(Modular::new(7).unwrap())
+            .unwrap()
+            .a_first,
+        residue(&a_first, 7)
+    );
+}
+
+#[test]
+fn the_least_amount_is_the_first_of_a_plain_scan() {
+    let mut rng = Rng::with_seed(8);
+    for _ in 0..25 {
+        let (menu, _) = any_menu(&mut rng);
+        let scores = (0..40)
+            .map(|n| {
+                Race::new(n, n, menu.clone())
+                    .unwrap()
+                    .odds(Exact)
+                    .unwrap()
+                    .score
+            })
+            .collect_vec();
+        // Each target is a score itself, so that "at least" is tested at equality.
+        for target in scores.iter().step_by(9) {
+            let first = scores.iter().position(|score| score >= target).unwrap() as u64;
+            assert_eq!(
+                menu.least_amount(target, &Watch::default()),
+                Ok(first),
+                "{menu}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_score_that_is_never_reached_is_refused_with_its_trend() {
+    let search = |steps: &[_], percent| {
+        Menu::new(servings(steps))
+            .unwrap()
+            .least_amount(&Fraction::new(percent, 100u8).unwrap(), &Watch::default())
+    };
+    assert!(matches!(
+        search(&COIN, 90),
+        Err(Error::NotReached {
+            trend: Trend::Half,
+            ..
+        })
+    ));
+    assert!(matches!(
+        search(&[(1, 0, 1), (0, 1, 2)], 90),
+        Err(Error::NotReached {
+            trend: Trend::Zero,
+            ..
+        })
+    ));
+    assert!(matches!(
+        search(&[(1, 0, 2), (0, 1, 1)], 100),
+        Err(Error::NotReached {
+            trend: Trend::One,
+            ..
+        })
+    ));
+    assert!(matches!(search(&COIN, 101), Err(Error::NoSuchScore(_))));
+}
+
+#[test]
+fn bad_races_are_refused() {
+    assert_eq!(Menu::new(servings(&[(1, 0, 0)])), Err(Error::EmptyMenu));
+    let d6 = Die::uniform(1..=6).unwrap();
+    assert_eq!(
+        Menu::independent(&d6, &Die::uniform(-1..=4).unwrap()),
+        Err(Error::NegativeStep(-1))
+    );
+    let idle = Menu::new(servings(&[(0, 0, 1), (1, 1, 0)])).unwrap();
+    assert_eq!(Race::new(3, 3, idle.clone()), Err(Error::NeverEnds));
+    assert!(
+        Race::new(0, 3, idle)
+            .unwrap()
+            .odds(Floating)
+            .unwrap()
+            .a_first
+            .is_certain()
+    );
+    let huge = race(1_000_000_000, 1_000_000_000, &COIN);
+    assert_eq!(
+        huge.odds(Exact),
+        Err(CoreError::PastLimit(&limits::MAX_EXACT_BITS).into())
+    );
+    assert_eq!(
+        huge.left(Floating),
+        Err(CoreError::PastLimit(&limits::MAX_WORK).into())
+    );
+    assert_eq!(
+        race(u64::MAX, u64::MAX, &MIXED).odds(Floating),
+        Err(Error::OutOfReach)
+    );
+    assert_eq!(
+        race(5, 5, &COIN).odds(Modular::new(2).unwrap()),
+        Err(CoreError::NotInvertible(2).into())
+    );
+}
+
+#[test]
+fn long_work_can_be_cancelled() {
+    let race = race(2000, 2000, &MIXED).with_watch(Watch::new(|_| ControlFlow::Break(())));
+    assert_eq!(race.odds(Floating), Err(CoreError::Cancelled.into()));
+    assert_eq!(race.turns(Floating), Err(CoreError::Cancelled.into()));
+}
