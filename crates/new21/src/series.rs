@@ -12,18 +12,18 @@
 //! and then P(final ≤ n) = (n − k + 1) · g(k − 1)/W + h(k − 1) − h(n).
 
 use oddsmith_core::{
-    Error, UBig, Watch,
+    Error, Watch,
     number::{Field, Semiring},
 };
 use smallvec::SmallVec;
 
 use crate::uniform::Uniform;
 
-pub(crate) struct Series<'a, F: Field, G> {
+pub(crate) struct Series<'a, F: Field> {
     field: F,
     game: Uniform,
-    /// Raises r to a power.
-    growth: G,
+    /// 1/W.
+    share: F::Number,
     /// r^W.
     lap_growth: F::Number,
     /// t(y, j + 1)/t(y, j) is y − j times the j-th of these.
@@ -31,41 +31,14 @@ pub(crate) struct Series<'a, F: Field, G> {
     watch: &'a Watch,
 }
 
-/// The series with powers of r by squaring.
-#[inline(always)]
-pub(crate) fn series<F: Field>(
-    field: F,
-    game: Uniform,
-    watch: &Watch,
-) -> Result<Series<'_, F, impl Fn(u64) -> F::Number>, Error> {
-    let share = field.ratio(&UBig::ONE, &game.width.into())?;
-    // Squaring the excess over 1, as (1 + e)² − 1 = e(2 + e), keeps a power of 10^18 from costing digits.
-    Series::new(
-        field,
-        game,
-        watch,
-        #[inline(always)]
-        move |power: u64| {
-            let (one, two) = (field.count(1), field.count(2));
-            let mut excess = F::Number::zero();
-            for bit in (0..u64::BITS - power.leading_zeros()).rev() {
-                excess = (two.clone() + &excess) * &excess;
-                if power >> bit & 1 == 1 {
-                    excess = (one.clone() + &excess) * &share + &excess;
-                }
-            }
-            one + &excess
-        },
-    )
-}
-
-impl<'a, F: Field, G: Fn(u64) -> F::Number> Series<'a, F, G> {
+impl<'a, F: Field> Series<'a, F> {
     #[inline(always)]
-    pub(crate) fn new(field: F, game: Uniform, watch: &'a Watch, growth: G) -> Result<Self, Error> {
+    pub(crate) fn new(field: F, game: Uniform, watch: &'a Watch) -> Result<Self, Error> {
+        let share = field.divide(field.count(1), game.width)?;
         let mut series = Self {
             field,
             game,
-            growth,
+            share,
             lap_growth: F::Number::zero(),
             ratios: SmallVec::new(),
             watch,
@@ -75,9 +48,24 @@ impl<'a, F: Field, G: Fn(u64) -> F::Number> Series<'a, F, G> {
             for j in 1..=(game.stop - 1) / game.width {
                 series.ratios.push(field.divide(ratio.clone(), j)?);
             }
-            series.lap_growth = (series.growth)(game.width);
+            series.lap_growth = series.growth(game.width);
         }
         Ok(series)
+    }
+
+    /// r^power. Squaring the excess over 1, as (1 + e)² − 1 = e(2 + e), keeps a power of 10^18 from
+    /// costing digits.
+    #[inline(always)]
+    fn growth(&self, power: u64) -> F::Number {
+        let (one, two) = (self.field.count(1), self.field.count(2));
+        let mut excess = F::Number::zero();
+        for bit in (0..u64::BITS - power.leading_zeros()).rev() {
+            excess = (two.clone() + &excess) * &excess;
+            if power >> bit & 1 == 1 {
+                excess = (one.clone() + &excess) * &self.share + &excess;
+            }
+        }
+        one + &excess
     }
 
     /// The chances of ending at most on `limit` and above it, and the mean number of draws.
@@ -94,12 +82,8 @@ impl<'a, F: Field, G: Fn(u64) -> F::Number> Series<'a, F, G> {
                 } else {
                     self.g_and_h(limit)?[1].clone()
                 };
-                let at_most = self
-                    .field
-                    .divide(self.field.count(totals), self.game.width)?
-                    * &draws
-                    + &h_at_stop
-                    - &h_at_limit;
+                let at_most =
+                    self.field.count(totals) * &self.share * &draws + &h_at_stop - &h_at_limit;
                 [at_most.clone(), one - &at_most, draws]
             }
         })
@@ -109,7 +93,6 @@ impl<'a, F: Field, G: Fn(u64) -> F::Number> Series<'a, F, G> {
     #[inline(always)]
     pub(crate) fn finals(&self) -> Result<Vec<F::Number>, Error> {
         let Uniform { stop, width } = self.game;
-        let share = self.field.ratio(&UBig::ONE, &width.into())?;
         let [draws, _] = self.g_and_h(stop - 1)?;
         let mut chances = Vec::with_capacity(width as usize);
         for total in stop..stop + width {
@@ -119,7 +102,7 @@ impl<'a, F: Field, G: Fn(u64) -> F::Number> Series<'a, F, G> {
             } else {
                 [(); 2].map(|()| F::Number::zero())
             };
-            chances.push((draws.clone() - &too_low) * &share);
+            chances.push((draws.clone() - &too_low) * &self.share);
         }
         Ok(chances)
     }
@@ -147,7 +130,7 @@ impl<'a, F: Field, G: Fn(u64) -> F::Number> Series<'a, F, G> {
             g = g * &self.lap_growth + &term;
             h = h * &self.lap_growth + &sum;
         }
-        let growth = (self.growth)(y);
+        let growth = self.growth(y);
         Ok([g * &growth, h * &growth - &self.field.count(laps)])
     }
 }

@@ -9,7 +9,7 @@ use oddsmith_core::{
     number::{Field, Quads, vectorized},
 };
 
-use crate::{fixed::FixedPoint, series::series};
+use crate::{fixed::FixedPoint, series::Series};
 
 /// A game with a stop k above 0 and draws uniform on 1..=W.
 #[derive(Clone, Copy, Debug)]
@@ -42,13 +42,6 @@ impl Uniform {
         totals as f64 / width * ((width + rest + 1.0) / (width + 1.0))
     }
 
-    /// A bound on the error of a chance from the closed form, in last bits of the number 1.
-    #[inline]
-    pub(crate) fn cancellation(self, limit: u64) -> f64 {
-        let laps = limit as f64 / self.width as f64;
-        (1.0 + laps) * (1.28 * laps).exp()
-    }
-
     pub(crate) fn cost(self, passes: f64) -> Cost {
         let laps = (self.stop / self.width + 2) as f64;
         Cost {
@@ -70,7 +63,7 @@ impl Uniform {
     ) -> Result<[A::Number; 3], Error> {
         match A::FROM_REAL {
             Some(from_real) => Ok(self.floating_endings(limit)?.map(from_real)),
-            None => series(arithmetic, self, watch)?.endings(limit),
+            None => Series::new(arithmetic, self, watch)?.endings(limit),
         }
     }
 
@@ -91,13 +84,18 @@ impl Uniform {
             .filter(|&tail| tail > 0.0)
             .fold(1.0, f64::min);
         let watch = Watch::default();
-        if 1e-31 * self.cancellation(self.stop + totals) < 1e-15 * smaller_tail {
+        let laps = (self.stop + totals) as f64 / width;
+        if 1e-31 * (1.0 + laps) * (1.28 * laps).exp() < 1e-15 * smaller_tail {
             vectorized(
                 #[inline(always)]
-                || Ok(series(Quads, self, &watch)?.endings(limit)?.map(Real::from)),
+                || {
+                    Ok(Series::new(Quads, self, &watch)?
+                        .endings(limit)?
+                        .map(Real::from))
+                },
             )
         } else {
-            Ok(series(FixedPoint, self, &watch)?
+            Ok(Series::new(FixedPoint, self, &watch)?
                 .endings(limit)?
                 .map(|number| number.to_real()))
         }
@@ -110,7 +108,7 @@ impl Uniform {
         watch: &Watch,
     ) -> Result<Vec<A::Number>, Error> {
         let Some(from_real) = A::FROM_REAL else {
-            return series(arithmetic, self, watch)?.finals();
+            return Series::new(arithmetic, self, watch)?.finals();
         };
         if self.has_settled() {
             let triangle =
@@ -123,7 +121,7 @@ impl Uniform {
         // A table has at most 10^6 rows, so no chance is small enough to need more than 106 bits.
         let finals = vectorized(
             #[inline(always)]
-            || series(Quads, self, watch)?.finals(),
+            || Series::new(Quads, self, watch)?.finals(),
         )?;
         Ok(finals
             .into_iter()
