@@ -6,8 +6,8 @@ use dashu_ratio::RBig;
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use oddsmith_soup::{
-    Arithmetic, CoreError, Die, Error, Exact, Floating, Fraction, Menu, Modular, Race, Serving,
-    Trend, Watch, limits, soup_servings,
+    Arithmetic, CoreError, Die, Error, Exact, Floating, Fraction, Menu, Modular, Race, Real,
+    Serving, Trend, Watch, limits, soup_servings,
 };
 use oddsmith_tests::{
     plain::{Long, assert_close, error_of_outcomes, fraction, residue},
@@ -305,6 +305,19 @@ fn the_impossible_is_exactly_zero_past_any_table() {
             .a_first
             .is_certain()
     );
+}
+
+#[test]
+fn an_outcome_that_only_one_course_leads_to_is_found_past_any_table() {
+    // Only (1, 1) again and again keeps B level with A.
+    let odds = race(1_000_000_000, 1_000_000_000, &[(1, 1, 1), (3, 0, 1)])
+        .odds(Floating)
+        .unwrap();
+    assert_close(
+        odds.tie.value(),
+        &Real::from(0.5).pow(1_000_000_000).to_string(),
+    );
+    assert!(odds.b_first.is_impossible());
 }
 
 /// Sample 3 of AtCoder's ABC 298 E, "Unfair Sugoroku", whose answer is 1 − `b_first`.

@@ -49,7 +49,8 @@ pub struct MarkedStep<'a> {
 /// use oddsmith_core::{UBig, Watch, walk::{MarkedStep, invert}};
 ///
 /// // Fewer than 500,000, exactly so many, or more heads in the first 1,000,000 tosses.
-/// let toss = |mark| MarkedStep { length: 1, mark, weight: &UBig::ONE, cuts: [500_000, 500_001] };
+/// let weight = UBig::ONE;
+/// let toss = |mark| MarkedStep { length: 1, mark, weight: &weight, cuts: [500_000, 500_001] };
 /// let [_, half, _] = invert(&[toss(0), toss(1)], 1_000_001, 1e9, &Watch::default())?.unwrap();
 /// assert_eq!(format!("{half:.9}"), "0.000797884361");
 /// # Ok::<(), oddsmith_core::Error>(())
@@ -72,22 +73,26 @@ pub fn invert(
     let mut outcomes = [0, 1, 2].map(|outcome| {
         let possible = walk
             .last_steps()
-            .any(|(step, _, back)| support[back].meets(marks_of(outcome, step)));
+            .any(|(step, _, back)| support[back].within(marks_of(outcome, step)).is_some());
         (!possible).then_some(Estimate::ZERO)
     });
-    // The rarer tail comes first, since the other is mostly 1 minus the rest.
-    let rarer = circle::rarer_side(&walk);
-    for side in [rarer, -rarer] {
+    let tail_of = |side: f64| if side < 0.0 { 0 } else { 2 };
+    // A circle made for the middle outcome mostly serves the tail on its side too.
+    for (side, aim) in circle::sides(&walk).flat_map(|side| [(side, 1), (side, tail_of(side))]) {
         if let Some(chances) = settled(&outcomes) {
             return Ok(Some(chances));
         }
-        let Some(circle) = Circle::new(&walk, side) else {
+        if outcomes[aim].and_then(Estimate::accurate).is_some() {
+            continue;
+        }
+        let Some(circle) = Circle::new(&walk, side, &nearest_marks(&walk, &support, side, aim))
+        else {
             continue;
         };
         let Some(means) = Means::new(&walk, &circle, &mut budget, watch)? else {
             continue;
         };
-        for outcome in [1, if side < 0.0 { 0 } else { 2 }] {
+        for outcome in [1, tail_of(side)] {
             let estimate = weigh(&walk, &support, &means, outcome);
             if outcomes[outcome].is_none_or(|known| estimate.error < known.error) {
                 outcomes[outcome] = Some(estimate);
@@ -97,6 +102,27 @@ pub fn invert(
     Ok(settled(&outcomes))
 }
 
+/// For each place from which an outcome is possible, its possible mark that is nearest to the bulk
+/// of the distribution. These carry most of the outcome's chance.
+fn nearest_marks(walk: &Walk, support: &[Support], side: f64, outcome: usize) -> Vec<(usize, f64)> {
+    let mut nearest = vec![None; walk.width];
+    for (step, _, back) in walk.last_steps() {
+        if let Some([lowest, highest]) = support[back].within(marks_of(outcome, step)) {
+            let outwards = if side < 0.0 {
+                -highest as f64
+            } else {
+                lowest as f64
+            };
+            nearest[back] = Some(nearest[back].map_or(outwards, |known| outwards.min(known)));
+        }
+    }
+    nearest
+        .into_iter()
+        .enumerate()
+        .filter_map(|(back, outwards)| Some((back, side * outwards?)))
+        .collect()
+}
+
 /// The units of work that [`invert`] usually takes, or infinity where it does not apply.
 pub fn invert_price(steps: &[MarkedStep], stop: u64) -> f64 {
     let width = steps.last().map_or(0, |step| step.length);
@@ -104,14 +130,14 @@ pub fn invert_price(steps: &[MarkedStep], stop: u64) -> f64 {
     if !(1..=stop).contains(&width) || most_mark == 0 || stop as f64 * most_mark as f64 > 1e18 {
         return f64::INFINITY;
     }
-    60.0 * point_price(steps, stop) + 3000.0 * steps.len() as f64
+    25.0 * point_price(steps, stop) + 2000.0 * steps.len() as f64
 }
 
 /// The units of work of one point of the circle.
 fn point_price(steps: &[MarkedStep], stop: u64) -> f64 {
     let width = steps[steps.len() - 1].length;
     let cost = leap_cost(stop, width, width.min(steps.len() as u64));
-    1500.0 + 4.0 * cost.operations + 15.0 * (cost.products + 4.0 * steps.len() as f64)
+    1500.0 + 6.0 * cost.operations + 60.0 * steps.len() as f64
 }
 
 struct Walk<'a> {
@@ -186,7 +212,7 @@ fn weigh(walk: &Walk, support: &[Support], means: &Means, outcome: usize) -> Est
     let mut sum = Estimate::ZERO;
     for (step, chance, back) in walk.last_steps() {
         let marks = marks_of(outcome, step);
-        if support[back].meets(marks.clone()) {
+        if support[back].within(marks.clone()).is_some() {
             for (cut, factor) in [(marks.start, -chance), (marks.end, chance)] {
                 // An outcome's open end is no cut, and adds nothing on the side where it is taken.
                 if let Ok(index) = walk.cuts.binary_search(&cut) {

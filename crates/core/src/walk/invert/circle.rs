@@ -35,13 +35,22 @@ pub(super) struct Tilt {
     pub(super) deviation: f64,
 }
 
-/// The sign of λ for the tail that does not hold the mean.
-pub(super) fn rarer_side(walk: &Walk) -> f64 {
-    Tilt::new(walk, 0.0).map_or(-1.0, |plain| -plain.excess(walk).signum())
-}
-
-fn middle_cut(walk: &Walk) -> f64 {
-    (walk.cuts[0] + walk.cuts[walk.cuts.len() - 1]) as f64 / 2.0 - 0.5
+/// The signs of λ that are worth a try: −1 for the lower tail and 1 for the upper.
+///
+/// The tail that does not hold the mean comes first. The other is 1 minus the rest, which loses
+/// digits only if the mean lies near the cuts.
+pub(super) fn sides(walk: &Walk) -> impl Iterator<Item = f64> {
+    let (lowest, highest) = (walk.cuts[0] as f64, walk.cuts[walk.cuts.len() - 1] as f64);
+    let (rarer, near) = Tilt::new(walk, 0.0).map_or((-1.0, true), |plain| {
+        let excess = plain.mean_marks(walk, walk.width / 2) - (lowest + highest) / 2.0;
+        let deviation = plain.deviation * (walk.stop as f64 / plain.mean_length).sqrt();
+        let window = highest - lowest + walk.width as f64 * plain.mean_mark / plain.mean_length;
+        (
+            -excess.signum(),
+            excess.abs() <= 3.0 * deviation + window + 1.0,
+        )
+    });
+    std::iter::once(rarer).chain(near.then_some(-rarer))
 }
 
 impl Tilt {
@@ -93,18 +102,17 @@ impl Tilt {
         })
     }
 
-    /// How far the mean marks before the last step lie above the cuts.
-    fn excess(&self, walk: &Walk) -> f64 {
-        let place = walk.stop as f64 - (walk.width + 1) as f64 / 2.0;
-        let while_waiting = walk.steps[0].length == 0;
-        (place + f64::from(while_waiting)) * self.mean_mark / self.mean_length - middle_cut(walk)
+    /// The mean marks on a visit to the place `back` short of the last one.
+    fn mean_marks(&self, walk: &Walk, back: usize) -> f64 {
+        let while_waiting = f64::from(walk.steps[0].length == 0);
+        ((walk.stop - 1 - back as u64) as f64 + while_waiting) * self.mean_mark / self.mean_length
     }
 }
 
 impl Circle {
-    /// The circle for the lower tail if `side` is −1, and for the upper if it is 1.
-    pub(super) fn new(walk: &Walk, side: f64) -> Option<Self> {
-        let tilt = saddle(walk, side)?;
+    /// The circle on one side of the pole for `targets`, which are pairs of a place and a mark.
+    pub(super) fn new(walk: &Walk, side: f64, targets: &[(usize, f64)]) -> Option<Self> {
+        let tilt = saddle(walk, side, targets)?;
         let points = points_needed(walk, &tilt, 1.0).max(points_needed(walk, &tilt, -1.0));
         (points < 1e11).then_some(Self {
             tilt,
@@ -113,8 +121,8 @@ impl Circle {
     }
 }
 
-/// Bisects on the logarithm of |λ| until the bound on the tail is within 10% of its least.
-fn saddle(walk: &Walk, side: f64) -> Option<Tilt> {
+/// Bisects on the logarithm of |λ| until Chernoff's bound on the largest target is within 10% of its least.
+fn saddle(walk: &Walk, side: f64, targets: &[(usize, f64)]) -> Option<Tilt> {
     let [mut near, mut far] = LAMBDAS;
     let mut best = None;
     for _ in 0..60 {
@@ -123,7 +131,15 @@ fn saddle(walk: &Walk, side: f64) -> Option<Tilt> {
             far = size;
             continue;
         };
-        let gradient = side * tilt.excess(walk) - POLE_REPULSION / size.exp_m1();
+        let untilted = |(back, mark): &(usize, f64)| {
+            tilt.slope * *back as f64 - tilt.lambda * (mark - targets[0].1)
+        };
+        let &(back, mark) = targets
+            .iter()
+            .max_by(|a, b| untilted(a).total_cmp(&untilted(b)))?;
+        // Half a mark inwards, so that the most extreme mark of all has a finite λ too.
+        let gradient =
+            side * (tilt.mean_marks(walk, back) - mark) + 0.5 - POLE_REPULSION / size.exp_m1();
         best = Some(tilt);
         if gradient.abs() * (far - near) < 0.1 {
             break;

@@ -28,15 +28,20 @@ impl Support {
         }
     }
 
-    /// Whether some mark of the set may lie in `marks`.
-    pub(super) fn meets(self, marks: Range<i128>) -> bool {
-        let gap = marks
-            .start
-            .max(self.least.into())
-            .abs_diff(self.least.into());
-        let first =
-            i128::from(self.least) + gap.next_multiple_of(self.stride.max(1).into()) as i128;
-        !self.is_zero() && first < marks.end && (first <= self.most.into() || self.most == u64::MAX)
+    /// The lowest and the highest mark of the set among `marks`, if there is one.
+    pub(super) fn within(self, marks: Range<i128>) -> Option<[i128; 2]> {
+        let (least, stride) = (i128::from(self.least), i128::from(self.stride.max(1)));
+        let most = if self.most == u64::MAX {
+            i128::MAX
+        } else {
+            self.most.into()
+        };
+        let (from, to) = (marks.start.max(least), most.min(marks.end - 1));
+        let [lowest, highest] = [
+            from + (least - from).rem_euclid(stride),
+            to - (to - least).rem_euclid(stride),
+        ];
+        (lowest <= highest).then_some([lowest, highest])
     }
 }
 
