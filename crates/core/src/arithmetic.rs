@@ -162,10 +162,14 @@ fn allowed(work: f64, bytes: f64) -> Result<f64, Error> {
 pub struct Floating;
 
 impl Floating {
-    /// Up to this many roundings of 2^−53 in a row stay below 10^−10 even if all go one way.
-    const MOST_ROUNDINGS_IN_53_BITS: f64 = 5e5;
     /// What underflow loses is far below the last bit of a result as large as this.
     const SAFE_FROM_UNDERFLOW: f64 = 1e-270;
+
+    /// 4·10^6 roundings of 2^−53 stay below half the promise even if all go one way. A method that
+    /// squares piles up more roundings than it has operations, and can afford more digits sooner.
+    fn needs_106_bits(cost: &Cost) -> bool {
+        cost.roundings > (cost.operations + cost.products).clamp(1e4, 4e6)
+    }
 }
 
 impl Arithmetic for Floating {
@@ -183,7 +187,7 @@ impl Arithmetic for Floating {
     }
 
     fn price(self, cost: &Cost) -> Result<f64, Error> {
-        let (work, size) = if cost.roundings > Self::MOST_ROUNDINGS_IN_53_BITS {
+        let (work, size) = if Self::needs_106_bits(cost) {
             (5.0, size_of::<Precise>())
         } else {
             (1.5, size_of::<Real>())
@@ -197,7 +201,7 @@ impl Arithmetic for Floating {
     fn evaluate(self, method: &impl Method, watch: &Watch) -> Result<Vec<Real>, Error> {
         let cost = method.cost();
         self.price(&cost)?;
-        if cost.roundings > Self::MOST_ROUNDINGS_IN_53_BITS {
+        if Self::needs_106_bits(&cost) {
             return Ok(method
                 .run(Quads, watch)?
                 .into_iter()

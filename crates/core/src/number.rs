@@ -48,6 +48,22 @@ pub trait Semiring: Clone + Send + Sync + for<'a> AddAssign<&'a Self> {
         }
     }
 
+    /// The sum of a slice, in separate lanes so that each addition need not wait for the last.
+    #[inline(always)]
+    fn total(terms: &[Self]) -> Self {
+        let (chunks, rest) = terms.as_chunks::<4>();
+        let Some((first, later)) = chunks.split_first() else {
+            return Self::sum(rest);
+        };
+        let mut lanes = first.clone();
+        for chunk in later {
+            for (lane, term) in lanes.iter_mut().zip(chunk) {
+                *lane += term;
+            }
+        }
+        Self::sum(lanes.iter().chain(rest))
+    }
+
     /// The sum of some numbers.
     #[inline(always)]
     fn sum<'a>(terms: impl IntoIterator<Item = &'a Self>) -> Self

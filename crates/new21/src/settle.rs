@@ -21,7 +21,7 @@ const AGREEMENT: f64 = 1e-8;
 /// The sums of the visits, if the walk is seen to settle for a small part of `other_price`.
 pub(crate) fn sums(visits: Visits, other_price: f64) -> Result<Option<Vec<Real>>, Error> {
     let (game, width, faces) = (visits.game, visits.longest(), visits.face_count());
-    let affordable = (other_price / (2.0 * faces as f64 + 20.0)) as u64;
+    let affordable = (other_price / (1.5 * faces as f64 + 40.0)) as u64;
     let distance = affordable.min((visits.first_cut() / 2).saturating_sub(2 * width));
     if faces < 2 || distance < 4 * width {
         return Ok(None);
@@ -41,22 +41,27 @@ pub(crate) fn sums(visits: Visits, other_price: f64) -> Result<Option<Vec<Real>>
 
     let limit = Precise::from(1.0) / moment(&tilted, |face| face);
     let decay = Precise::from(1.0) / root;
-    let between = |from: u64, to: u64| {
-        limit
-            * if leaks {
-                decay.pow(from) * geometric_sum(decay, to - from)
-            } else {
-                Quads.count(to - from)
-            }
+    // The limit's sum over `count` totals, as a multiple of its value at the first of them.
+    let stretch = |count: u64| {
+        if leaks {
+            geometric_sum(decay, count)
+        } else {
+            Quads.count(count)
+        }
     };
     let first_cut = visits.first_cut();
+    let mut at_cut = if leaks {
+        limit * decay.pow(first_cut)
+    } else {
+        limit
+    };
     let before = if leaks {
         // Each visit leaks the same share, and what has not leaked has reached the cut.
-        let reached: Vec<_> = chances
+        let reached: Vec<_> = tilted
             .iter()
-            .map(|&(face, chance)| chance * between(first_cut - face, first_cut))
+            .map(|&(face, chance)| chance * stretch(face))
             .collect();
-        let leaked = Precise::from(1.0) - Precise::sum(&reached);
+        let leaked = Precise::from(1.0) - at_cut * Precise::sum(&reached);
         if leaked.to_f64() < 0.01 {
             return Ok(None);
         }
@@ -68,7 +73,11 @@ pub(crate) fn sums(visits: Visits, other_price: f64) -> Result<Option<Vec<Real>>
     };
     let later = chain(visits.cuts, [&game.stop])
         .tuple_windows()
-        .map(|(&from, &to)| between(from, to));
+        .map(|(from, to)| {
+            let sum = at_cut * stretch(to - from);
+            at_cut = at_cut * decay.pow(to - from);
+            sum
+        });
     Ok(Some(chain([before], later).map(Real::from).collect()))
 }
 
@@ -84,7 +93,7 @@ fn settles(
             .iter()
             .map(|&(face, chance)| (face as usize, chance.to_f64())),
     );
-    let (mut least, mut most, mut left) = (f64::INFINITY, 0.0_f64, width);
+    let (mut least, mut most, mut since) = (f64::INFINITY, 0.0_f64, 0);
     let walk = vectorized(
         #[inline(always)]
         || {
@@ -92,15 +101,19 @@ fn settles(
                 &[1.0],
                 distance,
                 #[inline(always)]
-                |place, &chance| {
-                    (least, most, left) = (least.min(chance), most.max(chance), left - 1);
-                    if left > 0 {
-                        return Ok(());
+                |place, chances| {
+                    (least, most) = chances
+                        .iter()
+                        .fold((least, most), |(least, most), &chance| {
+                            (least.min(chance), most.max(chance))
+                        });
+                    let end = place + chances.len() as u64;
+                    if end - since >= width {
+                        if most - least < AGREEMENT * least {
+                            return Err(Ok(true));
+                        }
+                        (least, most, since) = (f64::INFINITY, 0.0, end);
                     }
-                    if most - least < AGREEMENT * least {
-                        return Err(Ok(true));
-                    }
-                    (least, most, left) = (f64::INFINITY, 0.0, width);
                     visits
                         .game
                         .watch

@@ -158,6 +158,8 @@ impl<'a> Visits<'a> {
         Cost {
             bits: self.most_draws() * f64::from(self.game.active_weight.log2_bounds().1),
             roundings: 2.0 * self.most_draws().min(usual_draws),
+            // A few faces far apart visit most totals very rarely.
+            tiny_results: self.longest() > self.face_count().saturating_mul(200),
             ..Cost::default()
         }
     }
@@ -172,7 +174,7 @@ impl<'a> Visits<'a> {
         let sums = self.cuts.len() as f64 + faces;
         let stepping = |totals: f64| totals * (faces + 2.0);
         let (operations, products, numbers) = match self.route {
-            Route::Step => (stepping(stop), 0.0, stop.min(1.125 * longest)),
+            Route::Step => (stepping(stop), 0.0, stop.min(1.25 * longest)),
             Route::Leap => {
                 let leap = leap_cost(self.first_cut(), self.longest(), self.face_count());
                 (
@@ -214,15 +216,11 @@ impl Method for Visits<'_> {
 
     fn run<F: Field>(&self, field: F, watch: &Watch) -> Result<Vec<F::Number>, Error> {
         let mut sums = Sums::new(self.cuts);
-        let mut visit = |total: u64, chance: &F::Number| {
-            if sums.add(total, chance) {
-                self.report(watch, total)
-            } else {
-                Ok(())
-            }
-        };
         if self.route == Route::Sparse {
-            self.walk_sparsely(field, visit)?;
+            self.walk_sparsely(field, |total, chance| {
+                sums.add(total, std::slice::from_ref(chance));
+                self.report(watch, total)
+            })?;
             return Ok(sums.finish());
         }
         let steps = Steps::new(
@@ -239,14 +237,17 @@ impl Method for Visits<'_> {
                     let done = |stop: u64| (stop as f64).ln() / (from as f64).ln();
                     let front =
                         steps.leap(field.count(1), from, |stop, _| watch.report(done(stop)))?;
-                    visit(0, &front.visits)?;
+                    sums.add(0, &[front.visits]);
                     start = front.chances;
                 }
                 steps.step(
                     &start,
                     self.game.stop - from,
                     #[inline(always)]
-                    |place, chance| visit(from + place, chance),
+                    |place, chances| {
+                        sums.add(from + place, chances);
+                        self.report(watch, from + place)
+                    },
                 )
             },
         )?;
@@ -254,52 +255,41 @@ impl Method for Visits<'_> {
     }
 }
 
-/// Sums chances by ascending total. A long sum is taken in parts, lest its roundings pile up.
+/// Sums the chances of ascending totals between the cuts.
 struct Sums<'a, N> {
-    later_cuts: &'a [u64],
+    cuts: &'a [u64],
+    /// The last is still open.
     sums: Vec<N>,
-    part: N,
-    terms: u32,
 }
 
 impl<'a, N: Semiring> Sums<'a, N> {
-    const TERMS_A_PART: u32 = 1 << 13;
-
     fn new(cuts: &'a [u64]) -> Self {
         Self {
-            later_cuts: cuts,
-            sums: vec![N::zero(); cuts.len() + 1],
-            part: N::zero(),
-            terms: 0,
+            cuts,
+            sums: vec![N::zero()],
         }
     }
 
-    /// Returns whether a part has ended, which is often enough to report progress.
+    /// Adds the chances of the totals from `total` on.
     #[inline(always)]
-    fn add(&mut self, total: u64, chance: &N) -> bool {
-        let part_ends = self.terms == Self::TERMS_A_PART
-            || self.later_cuts.first().is_some_and(|&cut| cut <= total);
-        if part_ends {
-            self.end_part();
-            self.later_cuts = &self.later_cuts[self
-                .later_cuts
-                .iter()
-                .take_while(|&&cut| cut <= total)
-                .count()..];
+    fn add(&mut self, mut total: u64, mut chances: &[N]) {
+        while !chances.is_empty() {
+            let open = self.sums.len() - 1;
+            let room = self
+                .cuts
+                .get(open)
+                .map_or(u64::MAX, |cut| cut.saturating_sub(total));
+            let (inside, later) = chances.split_at(room.min(chances.len() as u64) as usize);
+            self.sums[open] += &N::total(inside);
+            if !later.is_empty() {
+                self.sums.push(N::zero());
+            }
+            (total, chances) = (total + inside.len() as u64, later);
         }
-        self.part += chance;
-        self.terms += 1;
-        part_ends
-    }
-
-    fn end_part(&mut self) {
-        let index = self.sums.len() - 1 - self.later_cuts.len();
-        self.sums[index] += &std::mem::replace(&mut self.part, N::zero());
-        self.terms = 0;
     }
 
     fn finish(mut self) -> Vec<N> {
-        self.end_part();
+        self.sums.resize(self.cuts.len() + 1, N::zero());
         self.sums
     }
 }

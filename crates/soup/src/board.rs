@@ -93,19 +93,7 @@ impl Board {
         mut servings: Vec<Serving>,
         dice: Option<[Vec<(u64, UBig)>; 2]>,
     ) -> Self {
-        servings.sort_unstable_by_key(|serving| (serving.a, serving.b));
-        servings.dedup_by(|later, kept| {
-            let same = (later.a, later.b) == (kept.a, kept.b);
-            if same {
-                kept.weight += &later.weight;
-            }
-            same
-        });
-        let idle_weight = if (servings[0].a, servings[0].b) == (0, 0) {
-            servings.remove(0).weight
-        } else {
-            UBig::ZERO
-        };
+        let idle_weight = tidy(&mut servings);
         Self {
             amounts: scales.map(|scale| scale.in_units(scale.amount)),
             units: scales.map(|scale| scale.unit),
@@ -173,6 +161,22 @@ impl Board {
             cuts: [b - i128::from(serving.b), b],
         });
         steps.collect()
+    }
+}
+
+/// Sorts servings, merges equal ones and takes out (0, 0), whose weight it returns.
+pub(crate) fn tidy(servings: &mut Vec<Serving>) -> UBig {
+    servings.sort_unstable_by_key(|serving| (serving.a, serving.b));
+    servings.dedup_by(|later, kept| {
+        let same = (later.a, later.b) == (kept.a, kept.b);
+        if same {
+            kept.weight += &later.weight;
+        }
+        same
+    });
+    match servings.first() {
+        Some(Serving { a: 0, b: 0, .. }) => servings.remove(0).weight,
+        _ => UBig::ZERO,
     }
 }
 

@@ -90,7 +90,7 @@ impl<'a, N: Semiring> Layers<'a, N> {
                     (TIE, low..a_holds),
                     (B_FIRST, high..strip.states.len()),
                 ] {
-                    columns[outcome].add_product(&N::sum(&strip.states[states]), chance);
+                    columns[outcome].add_product(&N::total(&strip.states[states]), chance);
                 }
                 if a_holds < b_empty {
                     let [fall, rise] = self
@@ -114,7 +114,7 @@ impl<'a, N: Semiring> Layers<'a, N> {
                 groups.par_iter().map(join).unzip()
             };
         self.strips = strips;
-        columns[3] = N::sum(&sums);
+        columns[3] = N::total(&sums);
         columns
     }
 
@@ -178,7 +178,7 @@ impl<'a, N: Semiring> Layers<'a, N> {
                         piece.states.1,
                     );
                 }
-                let sum = N::sum(&states);
+                let sum = N::total(&states);
                 (
                     Strip {
                         loss: pieces[0].loss,

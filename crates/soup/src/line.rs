@@ -125,14 +125,15 @@ impl Method for Line<'_> {
         );
         let (turns, servings) = (self.turns as f64, self.steps.len() as f64);
         Cost {
-            operations: (coefficients + 1.0) * (2.0 * degree + 2.0)
+            operations: (coefficients + 1.0) * (3.0 * degree + 6.0)
                 + coefficients.min(degree + 1.0) * servings,
             products: 2.0,
             numbers: 3.0 * degree,
             results: 3.0,
             bits: (turns + 1.0) * f64::from(self.total_weight().log2_bounds().1)
                 + coefficients * f64::from(self.steps[0].weight.log2_bounds().1),
-            roundings: 4.0 * (turns + coefficients),
+            // The third outcome is 1 minus the others, which may cost a digit.
+            roundings: 10.0 * turns + 4.0 * coefficients,
             tiny_results: turns > 1000.0,
         }
     }

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use crate::{
     Error, Race,
-    board::Board,
+    board::{Board, tidy},
     line::Line,
     lockstep::Lockstep,
     race::{TIE, outcome},
@@ -71,13 +71,11 @@ impl Race {
         let board = Board::new(self)?;
         let boards = [&board, &board.swapped()];
         // A step that empties a pot by itself is shortened on the board, which can spoil one total.
-        let whole_steps = self
-            .menu
-            .servings()
-            .filter(|servings| servings.iter().map(|s| (s.a, s.b)).all_unique());
+        let mut whole_steps = self.menu.servings().unwrap_or_default().to_vec();
+        tidy(&mut whole_steps);
         let lines = [1, 0].map(|pot| {
             Line::new(board.amounts, &board.servings, pot)
-                .or_else(|| Line::new(self.amounts, whole_steps?, pot))
+                .or_else(|| Line::new(self.amounts, &whole_steps, pot))
         });
 
         let mut plan = Plan {
@@ -116,8 +114,8 @@ enum Way<'a> {
 }
 
 impl<'a, A: Arithmetic> Plan<'a, A> {
-    /// Inversion spends at most this much before it hands over or refuses.
-    const INVERSION_BUDGET: f64 = MAX_WORK.most as f64 / 6.0;
+    /// Inversion gives up after this much work, or five times its usual price if that is more.
+    const INVERSION_BUDGET: f64 = 2e9;
 
     fn add_ways(&mut self, swapped: bool, board: &'a Board, line: Option<&'a Line<'a>>) {
         let (arithmetic, floating) = (self.arithmetic, A::FROM_REAL.is_some());
@@ -160,11 +158,11 @@ impl<'a, A: Arithmetic> Plan<'a, A> {
             .iter()
             .find(|way| matches!(way.2, Way::Table(_) | Way::Lockstep(_)))
             .map(|way| way.0);
-        let budget = sure_price.map_or(Self::INVERSION_BUDGET, |price| {
-            price.min(Self::INVERSION_BUDGET)
-        });
         let mut bad_modulus = None;
-        for (_, swapped, way) in self.ways.iter().filter(|way| way.0 <= MAX_WORK.most as f64) {
+        for (price, swapped, way) in self.ways.iter().filter(|way| way.0 <= MAX_WORK.most as f64) {
+            let budget = Self::INVERSION_BUDGET
+                .max(5.0 * price)
+                .min(sure_price.unwrap_or(MAX_WORK.most as f64));
             match way.run(self.arithmetic, budget, watch) {
                 Ok(Some([first, tie, last])) => {
                     return Ok(if *swapped {

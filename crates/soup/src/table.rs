@@ -149,7 +149,7 @@ impl<'a> Table<'a> {
                 .rposition(|cell| !cell.is_zero())
                 .map_or(first, |last| last + 1);
             let mut cells = &row[first..end];
-            turns += &Semiring::sum(cells);
+            turns += &Semiring::total(cells);
             if !b_roll.is_empty() {
                 rolled[first..].fill(F::Number::zero());
                 for (step, weight) in &b_roll {
@@ -227,7 +227,7 @@ fn pour<N: Semiring>(row: &mut [N], cells: &[N], step: usize, chance: &N) {
     let last = row.len() - 1;
     let (inside, past) = cells.split_at(last.saturating_sub(step).min(cells.len()));
     N::add_scaled(&mut row[step.min(last)..], inside, chance);
-    row[last].add_product(&N::sum(past), chance);
+    row[last].add_product(&N::total(past), chance);
 }
 
 /// Lets the servings that drain only B work along a row.
@@ -241,7 +241,7 @@ fn fill_row<N: Semiring>(row: &mut [N], steps: &[(usize, N)]) {
         }
     }
     for (step, chance) in steps {
-        let emptying = N::sum(&row[last.saturating_sub(*step)..last]);
+        let emptying = N::total(&row[last.saturating_sub(*step)..last]);
         row[last].add_product(&emptying, chance);
     }
 }

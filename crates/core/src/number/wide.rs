@@ -123,17 +123,22 @@ impl Precise {
 impl<M: Mantissa> Wide<M> {
     #[inline(always)]
     fn new(mantissa: M, scale: i64) -> Self {
-        let magnitude = mantissa.leading().abs().to_bits();
-        if (LOW.to_bits()..HIGH.to_bits()).contains(&magnitude) {
+        if Self::fits(mantissa) {
             Self {
                 mantissa,
                 scale: scale.clamp(-MOST_SCALE, MOST_SCALE),
             }
-        } else if magnitude == 0 {
+        } else if mantissa.is_zero() {
             Self::zero()
         } else {
             Self::rescaled(mantissa, scale)
         }
+    }
+
+    /// One comparison of bits, with the sign shifted out.
+    #[inline(always)]
+    fn fits(mantissa: M) -> bool {
+        (LOW.to_bits() << 1..HIGH.to_bits() << 1).contains(&(mantissa.leading().to_bits() << 1))
     }
 
     #[cold]
@@ -154,7 +159,15 @@ impl<M: Mantissa> Wide<M> {
     #[inline(always)]
     fn plus(self, mantissa: M, scale: i64) -> Self {
         if scale == self.scale {
-            return Self::new(self.mantissa + mantissa, scale);
+            let mantissa = self.mantissa + mantissa;
+            return if Self::fits(mantissa) {
+                Self { mantissa, scale }
+            } else {
+                Self::new(mantissa, scale)
+            };
+        }
+        if self.is_zero() {
+            return Self::new(mantissa, scale);
         }
         match scale - self.scale {
             ..=-2 => self,

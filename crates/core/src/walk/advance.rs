@@ -6,7 +6,13 @@
 //! leaves the front at 2s + W − 1. That is squaring x^(s + W − 1) modulo the steps' polynomial,
 //! and it has no negative term.
 
+use smallvec::SmallVec;
+
 use crate::{Cost, number::Semiring};
+
+/// A walk is stepped so many places at a time. A step at least as long starts before the block, so
+/// it brings the whole block its share in one scaled sum.
+const BLOCK: usize = 256;
 
 /// A walk's steps with their chances, which may sum to less than 1.
 ///
@@ -19,10 +25,40 @@ use crate::{Cost, number::Semiring};
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Steps<N> {
+    short: Stretches<N>,
+    long: Vec<(usize, N)>,
+    width: usize,
+}
+
+/// Steps in stretches of consecutive lengths, so that what they bring to a place is a few dot products.
+#[derive(Clone, Debug, PartialEq)]
+struct Stretches<N> {
     /// By descending length, which is the order of the places that they start from.
     chances: Vec<N>,
-    /// Each stretch of consecutive lengths: its longest, and how many there are.
-    stretches: Vec<(usize, usize)>,
+    /// Each stretch's longest step, and how many steps it has.
+    shapes: SmallVec<[(usize, usize); 4]>,
+}
+
+impl<N: Semiring> Stretches<N> {
+    /// Adds what steps from the places in `visits` bring to the place `beyond` past their end.
+    #[inline(always)]
+    fn add_arrivals(&self, sum: &mut N, visits: &[N], beyond: usize) {
+        let place = visits.len() + beyond;
+        let mut rest = &self.chances[..];
+        for &(longest, count) in &self.shapes {
+            let (chances, shorter) = rest.split_at(count);
+            rest = shorter;
+            let too_long = longest.saturating_sub(place);
+            if too_long < count && longest > beyond {
+                let from = place + too_long - longest;
+                if count == 1 {
+                    sum.add_product(&chances[0], &visits[from]);
+                } else {
+                    sum.add_dot(&chances[too_long..], &visits[from..]);
+                }
+            }
+        }
+    }
 }
 
 /// Where a walk first reaches a stop.
@@ -38,43 +74,42 @@ pub struct Front<N> {
 impl<N: Semiring> Steps<N> {
     /// Steps from distinct lengths above 0, in ascending order.
     pub fn new(steps: impl IntoIterator<Item = (usize, N), IntoIter: DoubleEndedIterator>) -> Self {
-        let (mut chances, mut stretches) = (Vec::new(), Vec::<(usize, usize)>::new());
+        let mut short = Stretches {
+            chances: Vec::new(),
+            shapes: SmallVec::new(),
+        };
+        let (mut long, mut width) = (Vec::new(), 1);
         for (length, chance) in steps.into_iter().rev() {
-            match stretches.last_mut() {
+            width = width.max(length);
+            if length >= BLOCK {
+                long.push((length, chance));
+                continue;
+            }
+            match short.shapes.last_mut() {
                 Some((longest, count)) if *longest - *count == length => *count += 1,
-                _ => stretches.push((length, 1)),
+                _ => short.shapes.push((length, 1)),
             }
-            chances.push(chance);
+            short.chances.push(chance);
         }
-        Self { chances, stretches }
+        Self { short, long, width }
     }
 
-    fn width(&self) -> usize {
-        self.stretches.first().map_or(1, |&(longest, _)| longest)
-    }
-
-    /// Adds what steps from the places in `visits` bring to the place `beyond` past their end.
+    /// Adds what long steps from the places in `visits` bring to the places that follow them.
     #[inline(always)]
-    fn add_arrivals(&self, sum: &mut N, visits: &[N], beyond: usize) {
-        let place = visits.len() + beyond;
-        let mut rest = &self.chances[..];
-        for &(longest, count) in &self.stretches {
-            let (chances, shorter) = rest.split_at(count);
-            rest = shorter;
-            let too_long = longest.saturating_sub(place);
-            if too_long < count && longest > beyond {
-                let from = place + too_long - longest;
-                if count == 1 {
-                    sum.add_product(&chances[0], &visits[from]);
-                } else {
-                    sum.add_dot(&chances[too_long..], &visits[from..]);
-                }
+    fn add_long_arrivals(&self, sums: &mut [N], visits: &[N]) {
+        for (length, chance) in &self.long {
+            if let Some(sums) = sums.get_mut(length.saturating_sub(visits.len())..) {
+                N::add_scaled(
+                    sums,
+                    &visits[visits.len().saturating_sub(*length)..],
+                    chance,
+                );
             }
         }
     }
 
-    /// Steps from the chances `start` over the first `distance` places, and shows `visit` each
-    /// place with its chance. Returns the last of those chances, at least as far back as a step.
+    /// Steps from the chances `start` over the first `distance` places. `visit` sees their chances
+    /// in blocks, each with its first place. Returns the last chances, at least as far back as a step.
     ///
     /// # Errors
     ///
@@ -84,40 +119,58 @@ impl<N: Semiring> Steps<N> {
         &self,
         start: &[N],
         distance: u64,
-        mut visit: impl FnMut(u64, &N) -> Result<(), E>,
+        mut visit: impl FnMut(u64, &[N]) -> Result<(), E>,
     ) -> Result<Vec<N>, E> {
-        let width = self.width();
-        let capacity = width + width / 8 + 1024;
+        let capacity = self.width + self.width / 4 + 8 * BLOCK;
         let mut visits = Vec::with_capacity(distance.min(capacity as u64) as usize);
-        for place in 0..distance {
-            if visits.len() == capacity {
-                visits.drain(..capacity - width);
+        let (mut place, mut start) = (0, start.iter());
+        while place < distance {
+            if visits.len() + BLOCK > capacity {
+                visits.drain(..visits.len() - self.width);
             }
-            let mut chance = usize::try_from(place)
-                .ok()
-                .and_then(|place| start.get(place))
-                .map_or_else(N::zero, N::clone);
-            self.add_arrivals(&mut chance, &visits, 0);
-            visit(place, &chance)?;
-            visits.push(chance);
+            // Blocks start small, for the sake of a caller who needs only a few places.
+            let (done, length) = (
+                visits.len(),
+                (distance - place).min(32 + place / 4).min(BLOCK as u64) as usize,
+            );
+            visits.extend(start.by_ref().take(length).cloned());
+            visits.resize(done + length, N::zero());
+            let (before, block) = visits.split_at_mut(done);
+            self.add_long_arrivals(block, before);
+            if !self.short.chances.is_empty() {
+                for index in done..done + length {
+                    let (before, rest) = visits.split_at_mut(index);
+                    self.short.add_arrivals(&mut rest[0], before, 0);
+                }
+            }
+            visit(place, &visits[done..])?;
+            place += length as u64;
         }
         Ok(visits)
     }
 
     /// The front that `start` has reached after `distance` more places.
     #[inline(always)]
-    fn front_after(&self, start: &[N], distance: usize, mut visits: N) -> Front<N> {
-        let Ok(last) = self.step(start, distance as u64, |_, chance| {
-            visits += chance;
-            Ok::<(), std::convert::Infallible>(())
-        });
-        let mut chances = Vec::with_capacity(self.width());
-        for beyond in 0..self.width() {
-            let mut chance = start.get(distance + beyond).map_or_else(N::zero, N::clone);
-            self.add_arrivals(&mut chance, &last, beyond);
-            chances.push(chance);
+    fn front_after(&self, mut start: Vec<N>, distance: usize, mut visits: N) -> Front<N> {
+        let Ok(last) = self.step(
+            &start,
+            distance as u64,
+            #[inline(always)]
+            |_, block| {
+                visits += &N::total(block);
+                Ok::<(), std::convert::Infallible>(())
+            },
+        );
+        start.drain(..distance.min(start.len()));
+        start.resize(self.width, N::zero());
+        self.add_long_arrivals(&mut start, &last);
+        for (beyond, chance) in start.iter_mut().enumerate().take(BLOCK) {
+            self.short.add_arrivals(chance, &last, beyond);
         }
-        Front { chances, visits }
+        Front {
+            chances: start,
+            visits,
+        }
     }
 
     /// The front at `stop` of a walk from 0, in O(W² log stop) operations. `one` is the number 1.
@@ -134,17 +187,21 @@ impl<N: Semiring> Steps<N> {
         stop: u64,
         mut pass: impl FnMut(u64, &[N]) -> Result<(), E>,
     ) -> Result<Front<N>, E> {
-        let reach = self.width() - 1;
+        let reach = self.width - 1;
         let exponent = u128::from(stop) + reach as u128;
         let stop_before = |squarings: u32| ((exponent >> squarings) - reach as u128) as u64;
-        let squarings = squarings(stop, self.width() as u64, self.chances.len() as u64);
-        let mut front = self.front_after(&[one], stop_before(squarings) as usize, N::zero());
+        let squarings = squarings(
+            stop,
+            self.width as u64,
+            (self.short.chances.len() + self.long.len()) as u64,
+        );
+        let mut front = self.front_after(vec![one], stop_before(squarings) as usize, N::zero());
         for left in (0..squarings).rev() {
             pass(stop_before(left + 1), &front.chances)?;
             let mut visits = front.visits.clone();
             visits.add_product(&front.visits, &N::sum(&front.chances));
             front = self.front_after(
-                &square(&front.chances),
+                square(&front.chances),
                 reach + (exponent >> left & 1) as usize,
                 visits,
             );
@@ -168,8 +225,9 @@ pub fn leap_cost(stop: u64, width: u64, count: u64) -> Cost {
     let (width, count) = (width as f64, count as f64);
     Cost {
         operations: (stop as f64 / squarings.exp2() + (squarings + 1.0) * width) * (count + 2.0)
-            + 40.0 * squarings,
-        products: squarings * width * width / 2.0,
+            + squarings * (width * width / 2.0 + 40.0),
+        // Only the last squaring or two have long factors.
+        products: squarings.min(0.6) * width * width / 2.0,
         numbers: 6.0 * width,
         ..Cost::default()
     }

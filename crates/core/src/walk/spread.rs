@@ -55,7 +55,7 @@ impl<F: Field> Spread<F> {
 
     /// The chance that the walk goes on.
     pub fn remaining(&self) -> F::Number {
-        Semiring::sum(&self.chances)
+        Semiring::total(&self.chances)
     }
 
     /// Takes a turn, and returns the chance that it reached the stop.
