@@ -121,7 +121,8 @@ impl<N: Semiring> Steps<N> {
         distance: u64,
         mut visit: impl FnMut(u64, &[N]) -> Result<(), E>,
     ) -> Result<Vec<N>, E> {
-        let capacity = self.width + self.width / 4 + 8 * BLOCK;
+        // When the room runs out a width is moved down, so more room means less moving.
+        let capacity = self.width + (self.width / 4).max(self.width.min(1 << 21)) + 8 * BLOCK;
         let mut visits = Vec::with_capacity(distance.min(capacity as u64) as usize);
         let (mut place, mut start) = (0, start.iter());
         while place < distance {
