@@ -3,3 +3,4 @@
 mod new21;
 mod numbers;
 mod soup;
+mod sums;

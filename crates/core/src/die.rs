@@ -1,3 +1,5 @@
+mod sum;
+
 use std::ops::RangeInclusive;
 
 use dashu_int::{IBig, UBig};
