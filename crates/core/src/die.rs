@@ -1,3 +1,6 @@
+mod estimate;
+mod keep;
+mod mix;
 mod sum;
 
 use std::ops::RangeInclusive;
@@ -6,6 +9,7 @@ use dashu_int::{IBig, UBig};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
+pub use self::estimate::Estimate;
 use crate::{Error, Fraction};
 
 /// A die: whole faces with whole weights over one total.
