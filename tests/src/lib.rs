@@ -2,6 +2,7 @@
 
 pub mod baselines;
 pub mod new21;
+pub mod notation;
 pub mod plain;
 pub mod soup;
 pub mod survey;

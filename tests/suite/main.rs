@@ -1,6 +1,8 @@
 //! The cross-crate and end-to-end tests, in one binary so that they link once.
 
+mod files;
 mod new21;
+mod notation;
 mod numbers;
 mod soup;
 mod sums;

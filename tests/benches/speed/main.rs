@@ -1,6 +1,7 @@
 //! Times our code beside its baselines. Arguments choose the rows whose names contain one of them.
 
 mod new21;
+mod notation;
 mod soup;
 mod timing;
 
@@ -8,4 +9,5 @@ fn main() {
     let bench = timing::Bench::from_args();
     soup::run(&bench);
     new21::run(&bench);
+    notation::run(&bench);
 }

@@ -1,0 +1,74 @@
+//! What a piece of text is meant to be, judged by its looks. A mistyped face still looks like one,
+//! so that it is refused and not taken for a name or a title.
+
+use itertools::Itertools;
+
+use crate::scanner::{Scanner, plain};
+
+/// Whether a text is one number.
+pub(super) fn is_face(text: &str) -> bool {
+    let mut scanner = Scanner::new(text);
+    let _ = scanner.take('-') || scanner.take('+');
+    scanner.at_digit()
+        && scanner
+            .take_while(|letter| matches!(letter, '0'..='9' | '.' | '_' | 'e' | '+'))
+            .len()
+            < 40
+        && scanner.rest().is_empty()
+}
+
+/// Whether a text starts like `d6` or `2d{`.
+pub(super) fn is_roll(text: &str) -> bool {
+    let mut scanner = Scanner::new(text);
+    scanner.take_while(|letter| matches!(letter, '0'..='9' | '-' | '+' | '(' | ' '));
+    scanner.take('d')
+        && match scanner.peek() {
+            Some('f') => {
+                scanner.take('f')
+                    && !scanner
+                        .peek()
+                        .is_some_and(|next| next.is_alphabetic() && next != 'k')
+            }
+            next => matches!(next, Some('0'..='9' | '%' | '{' | '[')),
+        }
+}
+
+/// Whether a text is meant as notation, not as bare faces.
+pub(super) fn is_die(text: &str) -> bool {
+    is_value(text) && text.contains(|letter| matches!(plain(letter), 'd' | '[' | '{'))
+}
+
+/// Whether a text is numbers joined by dashes.
+pub(super) fn is_dashed(text: &str) -> bool {
+    let mut parts = text.split(|letter| plain(letter) == '-');
+    let is_digits = |part: &str| {
+        !part.trim().is_empty()
+            && part
+                .trim()
+                .chars()
+                .all(|letter| plain(letter).is_ascii_digit())
+    };
+    // In `5 -2` the dash is a sign.
+    let has_sign = text
+        .chars()
+        .map(plain)
+        .tuple_windows()
+        .any(|(a, b, c)| a == ' ' && b == '-' && c != ' ');
+    parts.clone().nth(1).is_some() && parts.all(is_digits) && !has_sign
+}
+
+/// Whether a text is meant as faces or notation, rightly or not, and so is no name or title.
+pub(super) fn is_value(text: &str) -> bool {
+    let mut scanner = Scanner::new(text);
+    scanner.take_while(|letter| matches!(letter, '-' | '+' | '[' | '{' | '(' | '"' | '.' | ' '));
+    if !scanner.at_digit() {
+        return is_roll(text)
+            || matches!(text, "[]" | "{}")
+            || (text.starts_with(['[', '{']) && is_roll(scanner.rest()));
+    }
+    let is_numeric = !text.contains(|letter: char| letter.is_alphabetic() && plain(letter) != 'e');
+    let is_ordinal = text
+        .strip_suffix(['.', ')'])
+        .is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()));
+    text.starts_with(['[', '{']) || is_roll(text) || (is_numeric && !is_ordinal)
+}

@@ -1,0 +1,230 @@
+//! Dice files, as people and programs write them.
+
+use itertools::Itertools;
+use oddsmith_notation::{By, Error, file};
+
+use crate::notation::assert_refused;
+
+/// The dice as `name=notation`.
+fn read(bytes: impl AsRef<[u8]>, by: Option<By>) -> Result<String, Error> {
+    let dice = file(bytes, by)?.into_iter();
+    Ok(dice
+        .map(|named| format!("{}={}", named.name.unwrap_or_default(), named.die))
+        .join(" "))
+}
+
+/// Each text holds the dice 1, 2, 3 and 2, 2, 5 under these names, with any kind of line end.
+#[track_caller]
+fn assert_all_read(texts: &[&str], by: Option<By>, [first, second]: [&str; 2]) {
+    let expected = format!("{first}=d3 {second}=d{{2:2, 5}}");
+    let results = texts
+        .iter()
+        .cartesian_product(["\n", "\r\n", "\r"])
+        .map(|(text, end)| (text, read(text.replace('\n', end), by)));
+    let wrong = results.filter(|(_, dice)| dice.as_ref() != Ok(&expected));
+    assert_eq!(
+        wrong
+            .map(|(text, dice)| format!("{text:?}: {:?}", dice.map_err(|error| error.to_string())))
+            .dedup()
+            .join("\n"),
+        ""
+    );
+}
+
+#[test]
+fn named_rows() {
+    let texts = [
+        "Red,1,2,3\nBlue,2,2,5",
+        "Die,Face 1,Face 2,Face 3\nRed,1,2,3\n\n,,,\nBlue,2,2,5,,\n",
+        "\u{feff}Würfel;Seite 1;Seite 2;Seite 3\nRed;1,0;2,00;3\nBlue;2;2;5\n;;;",
+        "sep=;\nname;1;2;3\nRed;1;2;3\nBlue;2;2;5",
+        "Dice for playtest 3,,,\nVersion,2\nExported,2024-01-05\n,,,\nDIE ,1,2,3\nRed,1,2,3\nBlue,2,2,5",
+        "Dice for playtest 3,,,\nRed,1,2,3\nBlue,2,2,5",
+        "Dice for playtest 3\n\nRed: 1 2 3\nBlue: 2 2 5",
+        "Dice for playtest 3\n\nRed 1 2 3\nBlue 2 2 5",
+        "Die,1,2,3\nRed,1,2,3\nDie,1,2,3\nBlue,2,2,5",
+        ",1,2,3\nRed,1,2,3\nBlue,2,2,5",
+        ",Die,a,b,c\n,Red,1,2,3\n,Blue,2,2,5",
+        "Face 3,Face 2,Face 1,Die\n3,2,1,Red\n5,2,2,Blue",
+        "\"Red\",\"1.0\",\"2e0\",\"３\"\n Blue , 2 , 2 , 5 ",
+        "Seite 3;Seite 2;Seite 1;Würfel\n3;2;1;Red\n5;2;2;Blue",
+        "**Die**,1,2,3\nRed,1,2,3\nBlue,2,2,5",
+        "Name,Faces\nRed,\"1,2,3\"\nBlue,2 2 5",
+        "Name,Die\nRed,d3\nBlue,d{2:2, 5}",
+        "Red\t\t1\t2\t3\nBlue\t2\t2\t5",
+        "Red\t1, 2, 3\nBlue\t[2, 2, 5]",
+        "Red,\t1,\t2,\t3\nBlue,\t2,\t2,\t5",
+        "Die 1 2 3\nRed 1 2 3\nBlue  2  2  5",
+        "Die  Face 1  Face 2  Face 3\nRed 1 2 3\nBlue 2 2 5",
+        "Red 1, 2, 3\nBlue 5, 2, 2",
+        "Dice:\nRed: 1, 2, 3 // plain\nBlue = [2, 2, 5];",
+        "# my 2 dice\nRed 1d3 + 0\nBlue d{2:2, 5}",
+        "Red 1-2-3\nBlue: 2 – 2 – 5",
+        "Red - 1 2 3\nBlue - 2 2 5",
+        "| Die | A | B | C |\n|---|--:|--:|--:|\n| Red | 1 | 2 | 3 |\n| Blue | 2 | 2 | 5 |",
+        "```json\n// two dice\n{\n \"R\\u0065d\": [1.0, \"2\", 3,],\n \"Blue\": \"d{2:2,5}\",\n}\n```",
+        r#"[{"Red": [1, 2, 3]}, {"Blue": {"faces": [2, 2, 5]}}]"#,
+        "const dice = {Red: [1, 2, 3], 'Blue': [2, 2, 5]};",
+        r#"{"dice": [{"name": "Red", "faces": [1, 2, 3]}, {"sides": [2, 2, 5], "name": "Blue"}]}"#,
+    ];
+    assert_all_read(&texts, None, ["Red", "Blue"]);
+}
+
+#[test]
+fn rows_without_names() {
+    let texts = [
+        "1 2 3\n2 2 5",
+        "My dice\n1,2,3\n2,2,5",
+        "Dice\n3 2 1\n2 2 5",
+        "Playtest 3\n1 2 3\n2 2 5",
+        "Face 1,Face 2,Face 3\n1,2,3\n2,2,5",
+        "1-2-3\n2-2-5",
+        "d3\n[2, 2, 5]",
+        "[1, 2, 3],\n[2, 2, 5]",
+        "[\n [\n  1,\n  2,\n  3\n ],\n [2, 2, 5]\n]",
+        "[[1 2 3]\n [2 2 5]]",
+        "[(1, 2, 3), (2, 2, 5)]",
+        "int[][] dice = new int[][] {{1, 2, 3}, new int[] {2, 2, 5}};",
+        "int dice[2][3] = {\n  {1, 2, 3}, // first\n  {2, 2, 5},\n};",
+        "vector<vector<int>> dice{{1, 2, 3}, {2, 2, 5}};",
+        "let dice = vec![vec![1, 2, 3], vec![2, 2, 5]];",
+    ];
+    assert_all_read(&texts, None, ["", ""]);
+}
+
+#[test]
+fn names_that_look_like_something_else() {
+    let numbered = [
+        "Die,a,b,c\n1,1,2,3\n2,2,2,5",
+        "Nr;Seite 1;Seite 2;Seite 3\n1;1;2;3\n2;2;2;5",
+        "1: 1 2 3\n2\t[2,2,5]",
+        "Name 1 2 3\n1 1 2 3\n2 2 2 5",
+    ];
+    assert_all_read(&numbered, None, ["1", "2"]);
+    assert_all_read(
+        &[
+            "주사위\t구성\n#1\t[1, 2, 3]\n#2\t[2, 2, 5]",
+            "#1 1 2 3\n#2 2 2 5",
+        ],
+        None,
+        ["#1", "#2"],
+    );
+    assert_all_read(
+        &["Die 1,1,2,3\nDie 2,2,2,5", "Die 1: 1 2 3\nDie 2 [2,2,5]"],
+        None,
+        ["Die 1", "Die 2"],
+    );
+    assert_all_read(
+        &["d3,1,2,3\nD2,2,2,5", "d3 1 2 3\nD2: 2 2 5"],
+        None,
+        ["d3", "D2"],
+    );
+    assert_all_read(
+        &["c 1 2 3\nd 2 2 5", "c [1,2,3]\nd [2,2,5]"],
+        None,
+        ["c", "d"],
+    );
+    assert_all_read(&["a\tb;1;2;3\nc&nbsp;,2,2,5"], None, ["a\tb", "c&nbsp;"]);
+    assert_all_read(
+        &["Big Red 1d3 + 0\nOld 2 [2,2,5]"],
+        None,
+        ["Big Red", "Old 2"],
+    );
+    assert_all_read(&["=1+1,1,2,3\na|b,2,2,5"], None, ["=1+1", "a|b"]);
+    assert_all_read(
+        &["\"a, \"\"b\"\"\",1,2,3\n\u{1b}[31m<b>,2,2,5"],
+        None,
+        ["a, \"b\"", "\u{1b}[31m<b>"],
+    );
+    assert_eq!(
+        read("\"a\nb\",1,2\n5\" (big),1", None).unwrap(),
+        "a\nb=d2 5\" (big)=d1"
+    );
+}
+
+#[test]
+fn dice_in_columns() {
+    let named = [
+        "Red,Blue\n1,2\n2,2\n3,5",
+        "Playtest 3,\nRed,Blue\n1,2\n2,2\n3,5",
+        "Red Blue\n1 2\n2 2\n3 5",
+        "Face,Red,Blue\n1,1,2\n2,2,2\n3,3,5",
+        "Die,Red,Blue\nFace 1,1,2\nFace 2,2,2\nFace 3,3,5",
+    ];
+    assert_all_read(&named, Some(By::Columns), ["Red", "Blue"]);
+    for text in named {
+        assert_refused(read(text, None), "--by rows or --by columns");
+    }
+    assert_all_read(&["1,2\n2,2\n3,5"], Some(By::Columns), ["", ""]);
+    assert_all_read(&["a,b,c\n1,2,3\n2,2,5"], Some(By::Rows), ["", ""]);
+    assert_eq!(
+        read("d2,d3\n1,1\n2,2\n,3", Some(By::Columns)).unwrap(),
+        "d2=d2 d3=d3"
+    );
+    assert_refused(read("a,b\n1,1\n2\n3,3", Some(By::Columns)), "empty");
+}
+
+#[test]
+fn utf16_is_read_by_its_mark() {
+    let units = || "\u{feff}빨강\t1\t2\r\n".encode_utf16();
+    assert_eq!(
+        read(units().flat_map(u16::to_le_bytes).collect_vec(), None).unwrap(),
+        "빨강=d2"
+    );
+    assert_eq!(
+        read(units().flat_map(u16::to_be_bytes).collect_vec(), None).unwrap(),
+        "빨강=d2"
+    );
+    assert_refused(
+        read(
+            units().skip(1).flat_map(u16::to_le_bytes).collect_vec(),
+            None,
+        ),
+        "not a text file",
+    );
+}
+
+#[test]
+fn nothing_is_guessed_or_dropped() {
+    for (text, words) in [
+        ("", "no dice"),
+        ("Die,Face 1\n", "no dice"),
+        (
+            "Red,1,2,3\r\nBlue,1,2,x",
+            "line 2, cell 4: `x` is not a face",
+        ),
+        ("Red,1,2,x\nBlue,1,2,3", "line 1, cell 4"),
+        ("Red 1 2 x\nBlue 1 2 3", "`x` is not a face"),
+        ("Red 1 2 3\nBlue 1 2 x", "line 2, cell 4"),
+        ("Red,1,,3\nBlue,1,2,3", "line 1, cell 3: this cell is empty"),
+        ("Red,1,2\nBlue\n", "no faces"),
+        ("Red;1,5;2", "`1,5` is not a face"),
+        ("Red;1,000;2", "`1,000` is not a face"),
+        ("Red;1.000;2", "may mean"),
+        ("Red: d6!\nBlue: d6", "exploding"),
+        ("Red: 5d6>=4\nBlue: d6", "success counts"),
+        ("Red,1 2 x\nBlue,1 2 3", "`x` is not a face"),
+        ("Red,Blue,Olive\n1,2,\n3,4,", "--by rows or --by columns"),
+        ("Playtest 3\nRed 1 2 3", "title or a die"),
+        (r#"{"Red": [], "Blue": [1]}"#, "at least one face"),
+        (r#"[{"name": "Red", "sides": 6}]"#, "in brackets"),
+        ("NaN,2,3\n1,2,3", "mistyped face"),
+        ("Red: 1-6", "range or two faces"),
+        ("Saved 2024-01-05\nRed,1,2", "date"),
+        ("2\n1 2 3\n4 5 6", "number of dice"),
+        ("d6,d8", "a line of its own"),
+        ("Die 1 1 2 3\nDie 2 2 2 5", "colon"),
+        ("Red 1,2,3\nBlue 2,2,5", "part of the name"),
+        ("Red,1,2\nDie,3,4\nBlue,5,6", "dice stand above"),
+        (
+            "Die,Face 1,Face 2,Total\nRed,1,2,3",
+            "`Total` may not hold faces",
+        ),
+        ("Red,1,2\nBlue,3,4\nTotal,4,6", "sum up"),
+        ("[[1, 2],\n [3, null]]", "line 2, column 6"),
+        ("[[1, 2]]\n[[3, 4]]", "line 2"),
+        ("{\"Red\": [1, 2], \"Blue\": [3", "the text ends"),
+    ] {
+        assert_refused(read(text, None), words);
+    }
+}
