@@ -5,7 +5,7 @@ use dashu_int::ops::EstimatedLog2;
 use crate::{
     Die, Error, Run,
     limits::{MAX_BYTES, MAX_EXACT_BITS, MAX_WORK},
-    walk::gcd,
+    walk::{gcd, multisets},
 };
 
 /// The size of a die that is yet to be made, and the cost of all the steps that lead to it.
@@ -175,14 +175,9 @@ impl Estimate {
         }
     }
 
-    /// The ways to choose `size` faces with repeats, or infinity where that is past all limits.
+    /// The ways to choose `size` faces with repeats.
     fn hands(&self, size: u64) -> f64 {
-        let few = (self.faces - 1.0).min(size as f64);
-        let many = (self.faces - 1.0).max(size as f64);
-        if few > 64.0 {
-            return f64::INFINITY;
-        }
-        (1..=few as u8).map(|i| many / f64::from(i) + 1.0).product()
+        multisets(size as f64, self.faces as u64)
     }
 
     fn steps(&self) -> f64 {

@@ -76,13 +76,17 @@ impl Die {
     /// [`Error::FaceOverflow`] if a total does not fit an `i64`, and [`Error::PastLimit`] if the
     /// sum would take too much time or memory.
     pub fn sum<'a>(dice: impl IntoIterator<Item = &'a Self>) -> Result<Self, Error> {
-        let dice = dice
-            .into_iter()
-            .sorted_by_cached_key(|die| (die.face_count(), die.lowest(), die.highest()));
-        sum(&dice
-            .dedup_with_count()
-            .map(|(count, die)| (die, count as u64))
-            .collect_vec())
+        sum(&terms(dice))
+    }
+
+    /// The units of work and the bytes that [`Die::sum`] would take.
+    ///
+    /// # Errors
+    ///
+    /// Those that [`Die::sum`] would give.
+    pub fn sum_cost<'a>(dice: impl IntoIterator<Item = &'a Self>) -> Result<[f64; 2], Error> {
+        let terms = terms(dice);
+        Ok(cheapest(split_constants(&terms).1, Shape::of(&terms)?)?.1)
     }
 
     /// The gcd of the distances between faces, which is 0 for a single face.
@@ -123,7 +127,7 @@ struct Shape {
 }
 
 impl Shape {
-    fn of(terms: &[(&Die, u64)]) -> Result<Self, Error> {
+    fn of(terms: &[Term<'_>]) -> Result<Self, Error> {
         let total = |face: fn(&Die) -> i64| {
             let sum = terms.iter().try_fold(0i128, |sum, (die, count)| {
                 sum.checked_add(i128::from(face(die)) * i128::from(*count))
@@ -162,12 +166,27 @@ impl Shape {
     }
 }
 
-/// The sum of so many rolls of each die, with the dice of fewer faces first.
-fn sum(terms: &[(&Die, u64)]) -> Result<Die, Error> {
+/// So many rolls of a die.
+type Term<'a> = (&'a Die, u64);
+
+/// Counts equal dice, and puts those of fewer faces first.
+fn terms<'a>(dice: impl IntoIterator<Item = &'a Die>) -> Vec<Term<'a>> {
+    dice.into_iter()
+        .sorted_by_cached_key(|die| (die.face_count(), die.lowest(), die.highest()))
+        .dedup_with_count()
+        .map(|(count, die)| (die, count as u64))
+        .collect()
+}
+
+fn split_constants<'a, 'b>(terms: &'b [Term<'a>]) -> (&'b [Term<'a>], &'b [Term<'a>]) {
+    terms.split_at(terms.partition_point(|(die, _)| die.face_count() == 1))
+}
+
+/// The sum of the terms, of which those of fewer faces come first.
+fn sum(terms: &[Term<'_>]) -> Result<Die, Error> {
     let shape = Shape::of(terms)?;
-    MAX_EXACT_BITS.check(shape.bits)?;
-    let (constants, terms) =
-        terms.split_at(terms.partition_point(|(die, _)| die.face_count() == 1));
+    let (constants, terms) = split_constants(terms);
+    let (way, _) = cheapest(terms, shape)?;
     let dice = || {
         terms
             .iter()
@@ -179,6 +198,17 @@ fn sum(terms: &[(&Die, u64)]) -> Result<Die, Error> {
         .map(|(die, count)| die.total_weight.pow(*count as usize))
         .product();
     let scaled = |weights: Vec<UBig>| shape.die(weights.into_iter().map(|weight| weight * &factor));
+    match way {
+        Way::Runs => dice().try_fold(shape.die([factor.clone()])?, |sum, die| by_runs(&sum, die)),
+        Way::Product => scaled(by_product(&dice().collect_vec(), shape.stride)),
+        Way::Planes => scaled(planes::weights(dice().collect(), shape)),
+        Way::Power => scaled(power::weights(terms[0].0, terms[0].1, shape)),
+    }
+}
+
+/// The way that takes the least work, with that work and its bytes.
+fn cheapest(terms: &[Term<'_>], shape: Shape) -> Result<(Way, [f64; 2]), Error> {
+    MAX_EXACT_BITS.check(shape.bits)?;
     let rolls = terms.iter().map(|(_, count)| *count as f64).sum::<f64>();
     let (held, words) = (
         shape.length * shape.face_bytes(),
@@ -200,20 +230,15 @@ fn sum(terms: &[(&Die, u64)]) -> Result<Die, Error> {
     let fitting = ways
         .into_iter()
         .filter(|(_, [_, bytes])| MAX_BYTES.check(*bytes).is_ok());
-    let (way, [work, _]) = fitting
+    let (way, [work, bytes]) = fitting
         .min_by(|a, b| a.1[0].total_cmp(&b.1[0]))
         .ok_or(Error::PastLimit(&MAX_BYTES))?;
     MAX_WORK.check(work)?;
-    match way {
-        Way::Runs => dice().try_fold(shape.die([factor.clone()])?, |sum, die| by_runs(&sum, die)),
-        Way::Product => scaled(by_product(&dice().collect_vec(), shape.stride)),
-        Way::Planes => scaled(planes::weights(dice().collect(), shape)),
-        Way::Power => scaled(power::weights(terms[0].0, terms[0].1, shape)),
-    }
+    Ok((way, [work, bytes]))
 }
 
 /// The work and the bytes of adding the dice one by one with [`by_runs`].
-fn runs_cost(terms: &[(&Die, u64)], shape: Shape) -> [f64; 2] {
+fn runs_cost(terms: &[Term<'_>], shape: Shape) -> [f64; 2] {
     let (mut faces, mut degree, mut pairs, mut most_pairs) = (1.0_f64, 0.0, 0.0, 0.0_f64);
     for &(die, count) in terms.iter().filter(|(_, count)| *count > 0) {
         let faces_after = |rolls: u64| {
