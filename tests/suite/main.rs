@@ -1,5 +1,6 @@
 //! The cross-crate and end-to-end tests, in one binary so that they link once.
 
+mod dice;
 mod files;
 mod new21;
 mod notation;

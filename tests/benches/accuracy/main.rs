@@ -3,7 +3,7 @@
 
 use std::process::ExitCode;
 
-use oddsmith_tests::{new21, soup};
+use oddsmith_tests::{dice, new21, soup};
 
 fn main() -> ExitCode {
     let mut args = std::env::args().skip(1).filter(|arg| !arg.starts_with('-'));
@@ -17,6 +17,7 @@ fn main() -> ExitCode {
     for (problem, families) in [
         ("soup", &soup::families::FAMILIES[..]),
         ("new21", &new21::families::FAMILIES),
+        ("dice", &dice::families::FAMILIES),
     ] {
         for family in families
             .iter()

@@ -1,5 +1,6 @@
 //! Times our code beside its baselines. Arguments choose the rows whose names contain one of them.
 
+mod dice;
 mod new21;
 mod notation;
 mod soup;
@@ -9,5 +10,6 @@ fn main() {
     let bench = timing::Bench::from_args();
     soup::run(&bench);
     new21::run(&bench);
+    dice::run(&bench);
     notation::run(&bench);
 }

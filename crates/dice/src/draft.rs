@@ -1,0 +1,162 @@
+use std::time::Duration;
+
+use oddsmith_core::{Die, Real, Watch, limits::Limit};
+
+use crate::{Counts, Error, few, limits::MAX_ROWS, search};
+
+/// The dice of one draft.
+pub const MAX_DICE: Limit = Limit {
+    most: 4000,
+    unit: "dice in a draft",
+    remedy: "pick from fewer",
+};
+
+/// How long a search may take unless [`Draft::with_time_limit`] says otherwise.
+pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
+
+/// I take some of the dice and my opponent the rest. We roll, and the larger sum wins.
+///
+/// ```
+/// use oddsmith_dice::{Die, Draft};
+///
+/// let dice = [4, 6, 8, 10, 12].map(|faces| Die::uniform(1..=faces).unwrap());
+/// let picks = Draft::new(dice, 2)?.with_top(2)?.best_picks()?.proven()?;
+/// assert_eq!(picks[0].dice, [3, 4]);
+/// assert_eq!(picks[1].dice, [2, 4]);
+/// # Ok::<(), oddsmith_dice::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Draft {
+    pub(crate) dice: Vec<Die>,
+    pub(crate) take: usize,
+    pub(crate) top: usize,
+    pub(crate) time_limit: Duration,
+    pub(crate) watch: Watch,
+}
+
+/// Some dice to take, and how they fare against the rest.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Pick {
+    /// Their indices, from 0 and ascending.
+    pub dice: Vec<usize>,
+    /// The exact counts of rolls.
+    pub counts: Counts,
+}
+
+/// The best picks, by wins, with equal picks in dictionary order. There is at least one.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub enum Ranking {
+    /// Exactly the first of a ranking of all picks.
+    Proven(Vec<Pick>),
+    /// The time limit ended the search.
+    Unproven(Unproven),
+}
+
+/// The best picks that a search had found when the time limit ended it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Unproven {
+    /// Best first, and perhaps fewer than were asked for. Their counts are exact.
+    pub picks: Vec<Pick>,
+    /// No other pick's chance of a win is above one of theirs by more than this.
+    pub may_lose: Real,
+}
+
+impl Ranking {
+    /// The picks, if they are proven.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unproven`] if they are not.
+    pub fn proven(self) -> Result<Vec<Pick>, Error> {
+        match self {
+            Self::Proven(picks) => Ok(picks),
+            Self::Unproven(_) => Err(Error::Unproven),
+        }
+    }
+}
+
+impl Draft {
+    /// A draft in which I take `take` of the dice.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoDice`], [`Error::TooFewDice`], or [`Error::Core`] past [`MAX_DICE`].
+    pub fn new(dice: impl Into<Vec<Die>>, take: usize) -> Result<Self, Error> {
+        let dice = dice.into();
+        MAX_DICE.check(dice.len() as f64)?;
+        if dice.is_empty() {
+            return Err(Error::NoDice);
+        }
+        if take > dice.len() {
+            return Err(Error::TooFewDice {
+                take,
+                dice: dice.len(),
+            });
+        }
+        Ok(Self {
+            dice,
+            take,
+            top: 1,
+            time_limit: DEFAULT_TIME_LIMIT,
+            watch: Watch::default(),
+        })
+    }
+
+    /// A draft in which I take half of the dice.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OddDice`], and those of [`Draft::new`].
+    pub fn half(dice: impl Into<Vec<Die>>) -> Result<Self, Error> {
+        let dice = dice.into();
+        match dice.len() {
+            count if count % 2 == 1 => Err(Error::OddDice(count)),
+            count => Self::new(dice, count / 2),
+        }
+    }
+
+    /// Asks for the best `top` picks, or for all if there are no more. The default is 1.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoPicks`] for 0, and [`Error::Core`] if that makes more than [`MAX_ROWS`].
+    pub fn with_top(self, top: usize) -> Result<Self, Error> {
+        if top == 0 {
+            return Err(Error::NoPicks);
+        }
+        let top = top.min(search::choices(self.dice.len(), self.take));
+        MAX_ROWS.check(top as f64)?;
+        Ok(Self { top, ..self })
+    }
+
+    /// Ends the search after this long. The exact count of the best pick so far may add to that.
+    #[must_use]
+    pub fn with_time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// Reports to `watch` how much of the time limit has passed, and lets it cancel the search.
+    #[must_use]
+    pub fn with_watch(self, watch: Watch) -> Self {
+        Self { watch, ..self }
+    }
+
+    /// Finds the picks that win most often, with their exact counts.
+    ///
+    /// The time is mostly that of one exact count for each pick, which for n dice grows as n³.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Core`] if a count or the list of picks is past a [limit](crate::limits), if a total
+    /// does not fit an `i64`, or if the watch cancels.
+    pub fn best_picks(&self) -> Result<Ranking, Error> {
+        let is_classic = self.top == 1 && 2 * self.take == self.dice.len();
+        match is_classic.then(|| few::best_pick(&self.dice)).flatten() {
+            Some(pick) => Ok(Ranking::Proven(vec![pick])),
+            None => search::rank(self),
+        }
+    }
+}

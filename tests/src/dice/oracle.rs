@@ -1,0 +1,98 @@
+//! Ranks picks by trying them all.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap},
+    rc::Rc,
+};
+
+use itertools::Itertools;
+use oddsmith_core::UBig;
+
+/// Faces or totals with their numbers of rolls.
+pub type Weights = Vec<(i64, UBig)>;
+
+/// A pick's indices, and its wins, draws and losses.
+pub type Row = (Vec<usize>, [UBig; 3]);
+
+/// Gives each face one roll.
+pub fn unweighted(dice: &[Vec<i64>]) -> Vec<Weights> {
+    dice.iter()
+        .map(|faces| faces.iter().map(|&face| (face, UBig::ONE)).collect())
+        .collect()
+}
+
+/// All picks of `take` dice, by wins and then in dictionary order.
+pub fn ranking(dice: &[Weights], take: usize) -> Vec<Row> {
+    ranked(dice, (0..dice.len()).combinations(take))
+}
+
+/// The first of [`ranking`], for many dice of which few differ: of equal dice the earlier are taken.
+pub fn best_of_repeats(dice: &[Weights], take: usize) -> Row {
+    let kinds = (0..dice.len())
+        .into_group_map_by(|&die| &dice[die])
+        .into_values();
+    let prefixes = kinds.map(|kind| (0..=kind.len()).map(move |count| kind[..count].to_vec()));
+    let picks = prefixes
+        .multi_cartesian_product()
+        .map(|parts| parts.concat().into_iter().sorted().collect_vec());
+    ranked(dice, picks.filter(|pick| pick.len() == take)).swap_remove(0)
+}
+
+fn ranked(dice: &[Weights], picks: impl Iterator<Item = Vec<usize>>) -> Vec<Row> {
+    let mut sums = HashMap::from([(Vec::new(), Rc::new(vec![(0, UBig::ONE)]))]);
+    let rows = picks.map(|pick| {
+        let [mine, theirs] = [true, false].map(|side| {
+            let side = (0..dice.len()).filter(|die| pick.contains(die) == side);
+            sum(
+                &side.map(|die| &dice[die]).sorted().collect_vec(),
+                &mut sums,
+            )
+        });
+        (pick, versus(&mine, &theirs))
+    });
+    rows.sorted_by_key(|(pick, [wins, ..])| (Reverse(wins.clone()), pick.clone()))
+        .collect()
+}
+
+fn sum<'a>(
+    dice: &[&'a Weights],
+    known: &mut HashMap<Vec<&'a Weights>, Rc<Weights>>,
+) -> Rc<Weights> {
+    if let Some(sum) = known.get(dice) {
+        return sum.clone();
+    }
+    let mut totals = BTreeMap::<i64, UBig>::new();
+    for (total, rolls) in sum(&dice[1..], known).iter() {
+        for (face, weight) in dice[0] {
+            *totals.entry(total + face).or_default() += rolls * weight;
+        }
+    }
+    known
+        .entry(dice.to_vec())
+        .or_insert(Rc::new(totals.into_iter().collect()))
+        .clone()
+}
+
+/// The wins, draws and losses of one ascending list of distinct totals against another.
+pub fn versus(mine: &Weights, theirs: &Weights) -> [UBig; 3] {
+    let beats = |a: &Weights, b: &Weights| {
+        let (mut lower, mut below, mut wins) = (b.iter().peekable(), UBig::ZERO, UBig::ZERO);
+        for (total, rolls) in a {
+            below += lower
+                .peeking_take_while(|(other, _)| other < total)
+                .map(|(_, rolls)| rolls)
+                .sum::<UBig>();
+            wins += rolls * &below;
+        }
+        wins
+    };
+    let [my_rolls, their_rolls] =
+        [mine, theirs].map(|side| side.iter().map(|(_, rolls)| rolls).sum::<UBig>());
+    let (wins, losses) = (beats(mine, theirs), beats(theirs, mine));
+    [
+        wins.clone(),
+        my_rolls * their_rolls - wins - &losses,
+        losses,
+    ]
+}
