@@ -3,7 +3,7 @@
 use std::{borrow::Cow, fmt, sync::Arc};
 
 use itertools::Itertools;
-use oddsmith_core::{Arithmetic, IBig, Real, UBig};
+use oddsmith_core::{Arithmetic, Die, IBig, Real, UBig};
 
 /// One entry of a report in the arithmetic `A`.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +43,8 @@ pub enum Fact {
     Flag(bool),
     /// Any text. Each format escapes it as it must.
     Text(Arc<str>),
+    /// A die, which is written in notation only if a format shows it.
+    Die(Box<Die>),
     /// Several facts.
     List(Box<[Fact]>),
 }
@@ -62,6 +64,7 @@ facts! {
     Count: UBig;
     Real: Real;
     Flag: bool;
+    Die: Die;
     Text: &str, String;
 }
 
@@ -80,6 +83,7 @@ impl fmt::Display for Fact {
             Self::Real(real) => real.fmt(f),
             Self::Flag(flag) => flag.fmt(f),
             Self::Text(text) => text.fmt(f),
+            Self::Die(die) => die.fmt(f),
             Self::List(items) => write!(f, "[{}]", items.iter().format(", ")),
         }
     }

@@ -4,7 +4,8 @@ use crate::Fact;
 
 /// The input as it was understood: named facts, and sentences that say them back.
 ///
-/// A sentence names a fact as `{key}`. It is filled in only for the formats that show words.
+/// A sentence names a fact as `{key}`. It is filled in only for the formats that show words. A
+/// list reads as alternatives: `1 or 2`.
 ///
 /// ```
 /// use oddsmith_report::Question;
@@ -27,6 +28,13 @@ pub(crate) struct Field {
 }
 
 impl Field {
+    fn words(&self) -> String {
+        match &self.fact {
+            Fact::List(facts) => facts.iter().join(" or "),
+            fact => fact.to_string(),
+        }
+    }
+
     /// What stands for the field above a series, in the words and at the head of its column.
     pub(crate) fn placeholder(&self) -> String {
         self.key.to_uppercase()
@@ -69,7 +77,7 @@ impl Question {
 
     /// The sentences with the facts filled in.
     pub fn words(&self) -> String {
-        self.fill(|field| field.fact.to_string())
+        self.fill(Field::words)
     }
 
     /// What tells this question from the others of its series, as in `STOP 20`.
@@ -85,7 +93,7 @@ impl Question {
             if field.varies {
                 field.placeholder()
             } else {
-                field.fact.to_string()
+                field.words()
             }
         })
     }

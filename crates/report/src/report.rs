@@ -75,6 +75,16 @@ impl<A: Arithmetic> Report<A> {
         self
     }
 
+    /// Adds the chance that the table added last leaves out. People see it below that table, unless
+    /// it is 0.
+    pub fn remainder(&mut self, name: impl Into<Name>, chance: A::Chance) -> &mut Self {
+        let Name { key, label } = name.into();
+        if let Some(table) = self.tables.last_mut() {
+            table.layout.remainder = label.map(|label| (label, self.values.cells.len()));
+        }
+        self.chance(Name { key, label: None }, chance)
+    }
+
     /// Adds a paragraph for people, below the tables.
     pub fn note(&mut self, note: impl Into<String>) -> &mut Self {
         self.notes.push(note.into());

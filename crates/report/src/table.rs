@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use oddsmith_core::{Arithmetic, Total};
 
 use crate::{Cell, Fact, Name};
@@ -28,6 +30,8 @@ pub(crate) struct Layout {
     pub(crate) columns: Vec<Name>,
     /// How many columns after the first make up a distribution over it.
     pub(crate) stacked: usize,
+    /// The label of the chance that the rows leave out, and its place among the values.
+    pub(crate) remainder: Option<(Cow<'static, str>, usize)>,
     pub(crate) is_aside: bool,
     pub(crate) is_compact: bool,
 }

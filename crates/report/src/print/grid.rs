@@ -3,12 +3,12 @@
 //! In a terminal, the widest columns give way until the table fits, and their cells wrap. Rows are
 //! not kept, so when one needs wider columns than those before it, the header is drawn again.
 
-use std::io::{self, Write};
-
-use textwrap::{
-    Options, WordSeparator, WordSplitter,
-    core::{Word, display_width},
+use std::{
+    borrow::Cow,
+    io::{self, Write},
 };
+
+use textwrap::{Options, WordSplitter, core::display_width};
 
 use super::WIDTH;
 use crate::escape;
@@ -27,7 +27,7 @@ impl Style {
     pub(super) fn paragraph(self, text: &str, out: &mut impl Write) -> io::Result<()> {
         let text = escape::visible(text);
         match self {
-            Self::Terminal => writeln!(out, "{}", textwrap::fill(&text, wrapping(WIDTH))),
+            Self::Terminal => writeln!(out, "{}", wrap(&text, WIDTH).join("\n")),
             Self::Markdown => writeln!(out, "{}", escape::markdown(&text)),
         }
     }
@@ -178,7 +178,7 @@ impl Grid {
         out: &mut impl Write,
     ) -> io::Result<()> {
         let cells: Vec<_> = (self.columns.iter().zip(cells))
-            .map(|(column, cell)| textwrap::wrap(cell, wrapping(column.width)))
+            .map(|(column, cell)| wrap(cell, column.width))
             .collect();
         for index in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
             let line = cells
@@ -254,17 +254,23 @@ fn width(text: &str) -> usize {
     }
 }
 
-/// Breaks lines at spaces, and inside a word only if it is longer than a line.
-pub(super) fn wrapping(width: usize) -> Options<'static> {
-    /// A number stays with the sign before it, which would else be left alone on its line.
-    fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
-        if line.starts_with("= ") || line.starts_with("≡ ") {
-            Box::new(std::iter::once(Word::from(line)))
+/// Breaks text at spaces and a fraction after its slash, and elsewhere only where it must.
+pub(super) fn wrap(text: &str, most: usize) -> Vec<Cow<'_, str>> {
+    let mut lines = Vec::new();
+    for line in text.split('\n') {
+        if width(line) <= most {
+            lines.push(line.into());
+        } else if line.starts_with("= ") && line.is_ascii() {
+            let pieces = line
+                .split_inclusive('/')
+                .flat_map(|part| part.as_bytes().chunks(most));
+            lines.extend(pieces.map(String::from_utf8_lossy));
         } else {
-            WordSeparator::AsciiSpace.find_words(line)
+            lines.extend(textwrap::wrap(
+                line,
+                Options::new(most).word_splitter(WordSplitter::NoHyphenation),
+            ));
         }
     }
-    Options::new(width)
-        .word_separator(WordSeparator::Custom(words))
-        .word_splitter(WordSplitter::NoHyphenation)
+    lines
 }

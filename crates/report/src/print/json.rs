@@ -72,7 +72,7 @@ fn item<W: Write>(value: Item<'_>, out: &mut W) -> io::Result<()> {
     match value {
         Item::Number(value) => number(value, out),
         Item::Fact(Fact::Text(text)) => string(text, out),
-        Item::Fact(Fact::Count(count)) => write!(out, "\"{count}\""),
+        Item::Fact(fact @ (Fact::Count(_) | Fact::Die(_))) => write!(out, "\"{fact}\""),
         Item::Fact(Fact::List(facts)) => {
             list(*b"[]", facts, |fact, out| item(fact.into(), out), out)
         }

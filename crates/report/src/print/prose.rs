@@ -10,7 +10,7 @@ use oddsmith_core::Real;
 use super::{
     WIDTH,
     digits::{self, VALUE_DIGITS},
-    grid::{Column, Grid, Style, wrapping},
+    grid::{Column, Grid, Style, wrap},
     peak::Peak,
 };
 use crate::{
@@ -66,6 +66,15 @@ impl Prose {
         self.values(answer, out)?;
         for table in tables {
             self.table(table, answer.is_exact(), out)?;
+            if let Some((label, place)) = &table.layout.remainder
+                && let Some((_, Item::Number(rest))) = answer.values().row(0).nth(*place)
+                && !rest.real.is_zero()
+            {
+                self.paragraph(
+                    &format!("{label} have a chance of {:.3} in all.", rest.real),
+                    out,
+                )?;
+            }
         }
         let notes = answer.floating.notes.iter().map(String::as_str);
         notes
@@ -122,10 +131,7 @@ impl Prose {
         for (line, row) in lines.iter().zip(&rows) {
             grid.row(line, None, out)?;
             for form in row[beside..].iter().filter(|form| !form.is_empty()) {
-                let indented = wrapping(WIDTH)
-                    .initial_indent("    ")
-                    .subsequent_indent("      ");
-                writeln!(out, "{}", textwrap::fill(form, indented))?;
+                writeln!(out, "    {}", wrap(form, WIDTH - 6).join("\n      "))?;
             }
         }
         Ok(())
@@ -142,10 +148,17 @@ impl Prose {
         }
         let mut grid = Grid::new(self.style, columns(table.labelled(0)).collect());
         let items = |row| table.labelled(row).map(|(_, item)| item);
-        for row in (0..rows).step_by(rows.div_ceil(SAMPLE)).chain([rows - 1]) {
+        // The measured rows are kept, since a long fraction is slow to write out.
+        let mut measured = Vec::new();
+        for row in (0..rows - 1)
+            .step_by(rows.div_ceil(SAMPLE))
+            .chain([rows - 1])
+        {
             fill(&mut self.cells, items(row), is_exact);
             grid.measure(&self.cells);
+            measured.push((row, std::mem::take(&mut self.cells)));
         }
+        measured.reverse();
         let height = |row| {
             table
                 .stack(row)
@@ -155,7 +168,10 @@ impl Prose {
             .map(height)
             .fold(Real::ZERO, |a, b| if a < b { b } else { a });
         for row in 0..rows {
-            fill(&mut self.cells, items(row), is_exact);
+            match measured.pop_if(|(measured, _)| *measured == row) {
+                Some((_, cells)) => self.cells = cells,
+                None => fill(&mut self.cells, items(row), is_exact),
+            }
             let bar = (!tallest.is_zero()).then(|| (height(row) / tallest).to_f64());
             grid.row(&self.cells, bar, out)?;
         }
