@@ -7,6 +7,8 @@ mod layout;
 mod scaffold;
 mod workspace;
 
+use std::process::ExitCode;
+
 use anyhow::{Result, bail};
 use xshell::cmd;
 
@@ -23,7 +25,12 @@ usage: cargo xtask TASK
   new NAME           add a problem
   dist               make the release archive and the packages, under target/dist";
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
+    let result = run().inspect_err(|error| eprintln!("error: {error:#}"));
+    result.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn run() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
     let workspace = Workspace::at(".".as_ref())?;
