@@ -2,6 +2,7 @@
 
 mod dice;
 mod files;
+mod cli;
 mod new21;
 mod notation;
 mod numbers;

@@ -1,6 +1,7 @@
 //! Times our code beside its baselines. Arguments choose the rows whose names contain one of them.
 
 mod dice;
+mod cli;
 mod new21;
 mod notation;
 mod soup;
@@ -12,4 +13,5 @@ fn main() {
     new21::run(&bench);
     dice::run(&bench);
     notation::run(&bench);
+    cli::run(&bench);
 }

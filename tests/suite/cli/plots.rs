@@ -1,0 +1,98 @@
+//! `--plot` writes a whole picture, or nothing.
+
+use std::fs;
+
+use super::*;
+
+fn plot(args: &str, input: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("plot.svg");
+    answer_to(&format!("{args} --plot '{}'", file.display()), input);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    fs::read_to_string(file).unwrap()
+}
+
+#[test]
+fn a_plot_has_a_title_axes_and_a_legend() {
+    for (args, labels) in [
+        ("dice show 3d6", ["Totals", "Total", "Chance", "Exactly"]),
+        (
+            "soup 0..500:25",
+            ["Chances by AMOUNT", "AMOUNT", "Chance", "Score"],
+        ),
+        (
+            "soup 300 --turns --left",
+            ["Turn", "Left", "Chance", "A first"],
+        ),
+        ("dice versus d6 d8", ["Chances", "Outcome", "Chance", "Win"]),
+        (
+            "dice pick d6 d8 --top 2",
+            ["Best picks", "Pick", "Chance", "Loss"],
+        ),
+    ] {
+        let svg = plot(args, "");
+        for label in labels {
+            assert!(
+                svg.lines().any(|line| line == label),
+                "{args} lacks {label}"
+            );
+        }
+    }
+}
+
+#[test]
+fn any_size_of_answer_makes_a_small_file() {
+    for args in [
+        "dice show 7",
+        "dice show d20000",
+        "dice show [-9000000000000000000,9000000000000000000]",
+        "soup 5..5",
+        "new21 0 1..3000 5",
+        "new21 10^18 999999999999999990..10^18 10",
+    ] {
+        let svg = plot(args, "");
+        assert!(
+            svg.trim_end().ends_with("</svg>") && svg.len() < 200_000,
+            "{args}"
+        );
+    }
+}
+
+#[test]
+fn names_stay_text_in_a_plot() {
+    let svg = plot("dice pairs --file -", r#"{"<b>": [1], "\u001b&": [2]}"#);
+    assert!(svg.contains("&lt;b&gt;") && svg.contains(r"\u{1b}&amp;") && !svg.contains('\x1b'));
+}
+
+#[test]
+fn a_refusal_leaves_the_old_plot() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("plot.svg");
+    fs::write(&file, "old").unwrap();
+    assert_refused(
+        &format!("new21 21 17 10 --mod 5 --plot '{}'", file.display()),
+        "",
+        "modulus",
+    );
+    assert_eq!(fs::read_to_string(&file).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_refused(
+        &format!("soup 1..9 --plot '{}/no/plot.svg'", folder.path().display()),
+        "",
+        "cannot write",
+    );
+    assert_refused(
+        &format!("soup 50 --plot '{}/plot.png'", folder.path().display()),
+        "",
+        ".svg",
+    );
+}
+
+#[test]
+fn the_readme_shows_the_present_plot() {
+    let svg = plot("new21 --stop 1..50 --draw d6 --bust 1", "");
+    assert!(
+        svg == include_str!("../../../crates/cli/pig.svg"),
+        "draw crates/cli/pig.svg again"
+    );
+}

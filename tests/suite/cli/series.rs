@@ -1,0 +1,128 @@
+//! Sweeps and batches.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::Stdio,
+};
+
+use super::*;
+
+#[test]
+fn a_sweep_has_one_row_for_each_value() {
+    assert_eq!(answer("soup 50..110:50 --format plain"), "0.625\n0.71875\n");
+    assert_eq!(
+        answer("new21 1..2 1 2..4:2 --format csv"),
+        "limit,max_pts,at_most,above,bust,mean_turns\n\
+         1,2,0.5,0.5,0,1\n1,4,0.25,0.75,0,1\n2,2,1,0,0,1\n2,4,0.5,0.5,0,1\n"
+    );
+}
+
+#[test]
+fn a_sweep_on_pig_shows_where_to_hold() {
+    let table = answer("new21 --stop 1..40 --draw d6 --bust 1");
+    assert_eq!(table.lines().filter(|line| line.contains('%')).count(), 40);
+    assert!(
+        table.ends_with("Mean score is highest, 8.1417949, at STOP 20 and at STOP 21.\n"),
+        "{table}"
+    );
+}
+
+#[test]
+fn a_batch_is_read_however_it_was_saved() {
+    let lines = "6 1 10\n\nmaxPts = 10, n = 5, k = 1\n  10,1,10";
+    let utf16 = format!("\u{feff}{lines}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for file in [
+        lines.into(),
+        lines.replace('\n', "\r\n").into_bytes(),
+        lines.replace('\n', "\r").into_bytes(),
+        format!("\u{feff}{lines}\n\n").into_bytes(),
+        utf16,
+    ] {
+        assert_eq!(
+            answer_to("new21 --batch - --format plain", file),
+            "0.6\n0.5\n1\n"
+        );
+    }
+}
+
+#[test]
+fn a_line_gives_what_the_arguments_leave_open() {
+    for (args, lines, headlines) in [
+        ("soup", "50\nn = 100\n1 0", "0.625\n0.71875\n0\n"),
+        ("new21 --stop 1 --draw d10", "6\nlimit = 5", "0.6\n0.5\n"),
+        ("new21 --draw d10", "6 1", "0.6\n"),
+        ("new21 --draw d10", "1", "5.5\n"),
+        (
+            "dice pick",
+            &format!("{FOUR_DICE}\n[[1],[2]]"),
+            "[1, 4]\n[2]\n",
+        ),
+        ("dice versus", "[[2],[1,3]]", "0.5\n"),
+        ("dice show", "d6\n2d6 + 1", "3.5\n8\n"),
+    ] {
+        assert_eq!(
+            answer_to(&format!("{args} --batch - --format plain"), lines),
+            headlines,
+            "{args}"
+        );
+    }
+}
+
+#[test]
+fn a_bad_line_is_named_before_anything_is_printed() {
+    for (args, lines, cause) in [
+        ("new21", "21 17 10\n\n21 x 10", "line 3"),
+        ("new21", "21 17 10\n21 17 0", "line 2"),
+        ("new21", "21 17 10\n17 10", "line 2"),
+        ("new21", "21 17 10 4", "too many"),
+        ("new21", "n = 21, k = 17, maxPts = 10, q = 1", "`q`"),
+        ("new21 --draw d6", "21 17\n17", "line 2"),
+        ("soup 1..5", "50", "range"),
+        ("soup --until 0.9", "50", "line 1"),
+        ("soup", "\n\n", "no question"),
+        ("dice pick", "[[1],[2]]\n[[1],[2],[3]]", "line 2"),
+    ] {
+        assert_refused(&format!("{args} --batch -"), lines, cause);
+    }
+    assert_refused(
+        "soup --batch -",
+        "1\n".repeat(10_000_001),
+        "10000000 questions",
+    );
+    assert_refused("soup --batch -", "1".repeat(17 << 20), "16 MiB");
+    assert_refused("new21 21 17 0..5", "", "MAX_PTS 0");
+}
+
+#[test]
+fn earlier_answers_stay_when_a_later_question_is_refused() {
+    let output = tool::run("new21 1 1 4..6 --mod 5 --format plain", b"");
+    assert_eq!(
+        (output.status.code(), text(output.stdout).as_str()),
+        (Some(2), "4\n")
+    );
+    assert!(text(output.stderr).contains("MAX_PTS 5"));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    for args in ["soup 1..200000", "dice show d200000"] {
+        let mut child = tool::command(args)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(
+            (output.status.code(), text(output.stderr).as_str()),
+            (Some(0), "")
+        );
+    }
+}
