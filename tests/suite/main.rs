@@ -1,8 +1,8 @@
 //! The cross-crate and end-to-end tests, in one binary so that they link once.
 
+mod cli;
 mod dice;
 mod files;
-mod cli;
 mod new21;
 mod notation;
 mod numbers;

@@ -1,7 +1,7 @@
 //! Times our code beside its baselines. Arguments choose the rows whose names contain one of them.
 
-mod dice;
 mod cli;
+mod dice;
 mod new21;
 mod notation;
 mod soup;

@@ -64,7 +64,7 @@ impl Problem for Pairs {
         let names = (0..count)
             .map(|index| Fact::from(bag.name(index)))
             .collect_vec();
-        let odds = |die, against| chances(pairs.counts(die, against), arithmetic);
+        let odds = |die: usize, against: usize| chances(&pairs.rows()[die][against], arithmetic);
         let mut report = Report::default();
         bag.list(&mut report);
 

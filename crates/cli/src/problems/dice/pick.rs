@@ -120,7 +120,7 @@ impl Problem for Pick {
         } = question;
         let (picks, may_lose) = match cached(ranking, || draft.best_picks())? {
             Ranking::Proven(picks) => (picks, None),
-            Ranking::Unproven(unproven) => (&unproven.picks, Some(Real::from(unproven.may_lose))),
+            Ranking::Unproven(unproven) => (&unproven.picks, Some(unproven.may_lose)),
         };
         let positions = |dice: &[usize]| dice.iter().map(|index| index + 1).collect::<Fact>();
         let names = |dice: &[usize]| dice.iter().map(|&index| bag.name(index)).collect_vec();
