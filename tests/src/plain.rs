@@ -73,6 +73,10 @@ impl Long {
         }
     }
 
+    fn digits_at(self, exponent: i128) -> Quad {
+        self.digits * two_to(self.exponent - exponent)
+    }
+
     /// The relative error of `found`, which is infinite unless both or neither are 0.
     pub fn error_of(self, found: Real) -> f64 {
         if self.digits.0 == 0.0 || found.is_zero() {
@@ -125,8 +129,10 @@ impl Add for Long {
 
     fn add(self, other: Self) -> Self {
         let exponent = self.exponent.max(other.exponent);
-        let aligned = |term: Self| term.digits * two_to(term.exponent - exponent);
-        Self::new(aligned(self) + aligned(other), exponent)
+        Self::new(
+            self.digits_at(exponent) + other.digits_at(exponent),
+            exponent,
+        )
     }
 }
 

@@ -10,6 +10,8 @@ use crate::timing::{Bench, once};
 const BATCH: usize = 100_000;
 const FORMATS: [&str; 5] = ["table", "plain", "json", "csv", "markdown"];
 
+type Line = fn(&mut fastrand::Rng) -> String;
+
 fn time(args: &str) -> f64 {
     let mut command = tool::command(args);
     command.stdout(Stdio::null()).stderr(Stdio::null());
@@ -52,7 +54,7 @@ pub(crate) fn run(bench: &Bench) {
     }
 
     let folder = tempfile::tempdir().unwrap();
-    let questions: [(&str, fn(&mut fastrand::Rng) -> String); 3] = [
+    let questions: [(&str, Line); 3] = [
         ("soup", |random| random.u64(0..=4800).to_string()),
         ("new21", |random| {
             let (stop, max_pts) = (random.u64(1..=10_000), random.u64(1..=10_000));

@@ -17,7 +17,7 @@ use oddsmith_core::Real;
 use super::{
     aim::Aim,
     levels::Levels,
-    series::{Series, wrapped},
+    series::{Series, UNDERFLOW, wrapped},
 };
 
 /// So few dice within the cap are quicker to branch on.
@@ -129,7 +129,7 @@ struct Drift<'a> {
     series: &'a Series<'a>,
     cap: f64,
     of_scale: [f64; 2],
-    /// Of the real and the imaginary part, for the terms that are not small.
+    /// Of the real part, less the scale's, and the imaginary part, for the terms that are not small.
     of_terms: Vec<[[f64; 2]; 2]>,
 }
 
@@ -158,9 +158,12 @@ impl<'a> Drift<'a> {
             .iter()
             .take_while(|term| term.ceiling > SMALL_TERM * series.terms[0].ceiling);
         let of_terms = large.enumerate().map(|(k, term)| {
-            let rest =
-                |&die: &usize| wrapped(series.shifts(die).1[k] - 2.0 * aim.means[die] * term.point);
-            let rests: Vec<Complex64> = dice.iter().map(rest).collect();
+            let rest = |&die: &usize| {
+                let (of_scale, of_terms) = series.shifts(die);
+                let turn = Complex64::new(of_scale, 2.0 * aim.means[die] * term.point.im);
+                wrapped(of_terms[k] - turn)
+            };
+            let rests = dice.iter().map(rest).collect_vec();
             [
                 range(&mut rests.iter().map(|rest| rest.re)),
                 range(&mut rests.iter().map(|rest| rest.im)),
@@ -178,10 +181,6 @@ impl<'a> Drift<'a> {
     fn floor(&self, x: f64) -> f64 {
         let Self { series, .. } = self;
         let deficits = [x, (x + 1.0).min(self.cap)];
-        let [low, high] = deficits.map(|deficit| series.tilt * deficit);
-        let (least_growth, most_growth) = (low.min(high), low.max(high));
-        let ln_scale = most_growth + self.of_scale[1];
-        let scale = ln_scale.exp();
         let (large, small) = series.terms.split_at(self.of_terms.len());
         let least = large
             .iter()
@@ -195,17 +194,19 @@ impl<'a> Drift<'a> {
                 } else {
                     from.cos().min(to.cos())
                 } {
-                    cosine @ 0.0.. => cosine * (term.ln_base.re + least_growth + real[0]).exp(),
-                    cosine => {
-                        cosine
-                            * (term.ln_base.re + most_growth + real[1])
-                                .exp()
-                                .min(term.ceiling * scale)
-                    }
+                    cosine @ 0.0.. => cosine * (term.ln_base.re + real[0]).exp(),
+                    cosine => cosine * (term.ln_base.re + real[1]).exp().min(term.ceiling),
                 }
             });
+        // All terms grow with the scale, so it is bounded once, outside their sum.
         let small: f64 = small.iter().map(|term| term.ceiling).sum();
-        series.constant + least.sum::<f64>() - small * scale - series.slack(ln_scale)
+        let sum = least.sum::<f64>() - small - series.slack(0.0);
+        let [near, far] = deficits.map(|deficit| series.tilt * deficit);
+        let ln_scale = match sum {
+            0.0.. => near.min(far) + self.of_scale[0],
+            _ => near.max(far) + self.of_scale[1],
+        };
+        series.constant + sum * ln_scale.exp() - UNDERFLOW
     }
 }
 

@@ -27,7 +27,7 @@ const LANES: usize = 16;
 /// The most shifts that a longer series may hold.
 const MOST_SHIFTS: f64 = 4e6;
 /// Covers what underflow loses.
-const UNDERFLOW: f64 = 1e-290;
+pub(super) const UNDERFLOW: f64 = 1e-290;
 
 pub(super) struct Series<'a> {
     aim: &'a Aim,
@@ -98,7 +98,10 @@ impl<'a> Series<'a> {
             #[inline(always)]
             || sizes(&dice, &kernel, negligible),
         );
-        let wanted = (4.0 + 2.5 * count.sqrt()) * 4f64.powi(effort);
+        // A bell curve's terms have died away after 1.3·N/σ, and a few more catch other peaks.
+        let spread = base().map(|die| die.variance).sum::<f64>().sqrt();
+        let bell = (1.3 * aim.period as f64 / spread).min(MOST_SHIFTS / (16.0 * count));
+        let wanted = bell.max(4.0 + 2.5 * count.sqrt()) * 4f64.powi(effort);
         let Ceilings {
             kept,
             dropped,
@@ -156,7 +159,7 @@ impl<'a> Series<'a> {
             terms,
             shifts,
             slack: 1.001 * (dropped + irreducible),
-            spread: base().map(|die| die.variance).sum::<f64>().sqrt(),
+            spread,
             can_improve: dropped > irreducible
                 && 4.0 * wanted * count <= MOST_SHIFTS.min(count_work / 4.0),
         }
