@@ -71,7 +71,16 @@ impl Die {
     ///
     /// [`Error::NoFaces`] if there are none.
     pub fn from_faces(faces: impl IntoIterator<Item = i64>) -> Result<Self, Error> {
-        Self::from_weights(faces.into_iter().map(|face| (face, 1u8)))
+        let mut faces: SmallVec<[i64; 20]> = faces.into_iter().collect();
+        faces.sort_unstable();
+        let repeats = || faces.chunk_by(i64::eq);
+        let mut runs = SmallVec::with_capacity(repeats().count());
+        runs.extend(repeats().map(|same| Run {
+            first: same[0],
+            last: same[0],
+            weight: same.len().into(),
+        }));
+        Self::from_disjoint(runs, faces.len().into())
     }
 
     /// A die from pairs of a face and its weight. The weights of a repeated face add up.
@@ -95,10 +104,8 @@ impl Die {
     ///
     /// [`Error::NoFaces`] if no face has a weight above 0.
     pub fn from_runs(runs: impl IntoIterator<Item = Run>) -> Result<Self, Error> {
-        let mut runs: SmallVec<[Run; 1]> = runs
-            .into_iter()
-            .filter(|run| run.first <= run.last && !run.weight.is_zero())
-            .collect();
+        let mut runs: SmallVec<[Run; 1]> = runs.into_iter().collect();
+        runs.retain(|run| run.first <= run.last && !run.weight.is_zero());
         runs.sort_unstable_by_key(|run| run.first);
         if runs
             .iter()
@@ -107,6 +114,12 @@ impl Die {
         {
             runs = without_overlaps(&runs);
         }
+        let total_weight = runs.iter().map(|run| &run.weight * run.face_count()).sum();
+        Self::from_disjoint(runs, total_weight)
+    }
+
+    /// Joins ascending runs where it can.
+    fn from_disjoint(mut runs: SmallVec<[Run; 1]>, total_weight: UBig) -> Result<Self, Error> {
         runs.dedup_by(|high, low| {
             let joins = low.last + 1 == high.first && low.weight == high.weight;
             if joins {
@@ -117,7 +130,6 @@ impl Die {
         if runs.is_empty() {
             return Err(Error::NoFaces);
         }
-        let total_weight = runs.iter().map(|run| &run.weight * run.face_count()).sum();
         Ok(Self { runs, total_weight })
     }
 
@@ -230,17 +242,22 @@ impl std::fmt::Display for Die {
         {
             return write!(f, "d{last}");
         }
-        let entries = self.runs.iter().format_with(", ", |run, write| {
-            write(&run.first)?;
-            if run.last > run.first {
-                write(&format_args!("..{}", run.last))?;
+        let mut before = "d{";
+        for Run {
+            first,
+            last,
+            weight,
+        } in self.runs()
+        {
+            f.write_str(std::mem::replace(&mut before, ", "))?;
+            write!(f, "{first}")?;
+            if last > first {
+                write!(f, "..{last}")?;
             }
-            if run.weight.is_one() {
-                Ok(())
-            } else {
-                write(&format_args!(":{}", run.weight))
+            if !weight.is_one() {
+                write!(f, ":{weight}")?;
             }
-        });
-        write!(f, "d{{{entries}}}")
+        }
+        f.write_str("}")
     }
 }

@@ -29,9 +29,12 @@ pub(crate) fn best_half(dice: &[impl AsRef<[i64]>]) -> Option<Vec<usize>> {
 
 /// The best half with its counts, if the dice are few and small enough.
 pub(crate) fn best_pick(dice: &[Die]) -> Option<Pick> {
-    let copies =
-        |(face, weight)| std::iter::repeat_n(face, usize::try_from(weight).unwrap_or(usize::MAX));
-    let bag = Bag::new(dice.iter().map(|die| die.faces().flat_map(copies)))?;
+    let bag = Bag::new(dice.iter().map(|die| {
+        let copies = |(face, weight)| {
+            std::iter::repeat_n(face, usize::try_from(weight).unwrap_or(usize::MAX))
+        };
+        die.faces().flat_map(copies)
+    }))?;
     let best = bag.best()?;
     let [wins, draws] = bag.count(best);
     let rolls = bag.dice().map(|faces| faces.len() as u64).product::<u64>();
@@ -64,12 +67,12 @@ impl Bag {
         }
         let (mut faces, mut lengths) = ([[0; MOST_ROLLS]; MOST_DICE], [0; MOST_DICE]);
         let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
-        for ((die, faces), length) in dice.zip(&mut faces).zip(&mut lengths) {
-            for face in die {
-                *faces.get_mut(*length)? = face as u8;
-                *length += 1;
+        for ((mut die, faces), length) in dice.zip(&mut faces).zip(&mut lengths) {
+            *length = die.try_fold(0, |length, face| {
+                *faces.get_mut(length)? = face as u8;
                 (lowest, highest) = (lowest.min(face), highest.max(face));
-            }
+                Some(length + 1)
+            })?;
         }
         faces
             .as_flattened_mut()

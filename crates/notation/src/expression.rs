@@ -56,7 +56,10 @@ impl Expression {
 
     /// Makes the dice, unless together they would cost too much.
     pub(crate) fn dice(dice: Vec<Self>) -> Result<Vec<Die>, Error> {
-        let all = Estimate::all(&Self::estimates(&dice)?);
+        let unmade = dice
+            .iter()
+            .filter(|die| !matches!(die.form, Form::Faces(_)));
+        let all = Estimate::all(&Self::estimates(unmade)?);
         all.check().map_err(|cause| refusal(0, cause).anywhere())?;
         Self::make_all(dice)
     }
@@ -82,8 +85,8 @@ impl Expression {
         Ok(estimate)
     }
 
-    fn estimates(dice: &[Self]) -> Result<Vec<Estimate>, Error> {
-        dice.iter().map(Self::estimate).collect()
+    fn estimates<'a>(dice: impl IntoIterator<Item = &'a Self>) -> Result<Vec<Estimate>, Error> {
+        dice.into_iter().map(Self::estimate).collect()
     }
 
     fn make(self) -> Result<Die, Error> {

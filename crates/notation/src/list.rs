@@ -43,7 +43,7 @@ pub fn dice(text: &str) -> Result<Vec<Die>, Error> {
 
 /// Where a list of dice opens on the first line of `text`, after any declaration.
 pub(crate) fn list_start(text: &str) -> Option<usize> {
-    let line = text.split(['\n', '\r']).next()?;
+    let line = text.lines().next()?.split('\r').next()?;
     // A declaration has only a few brackets, as in `int[][] dice = new int[][] {`.
     line.match_indices(['[', '{'])
         .take(8)

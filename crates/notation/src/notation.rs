@@ -258,6 +258,9 @@ impl Scanner<'_> {
         let start = self.at;
         let close = if self.peek() == Some('[') { "]" } else { "}" };
         self.bump();
+        if let Some(faces) = self.plain_faces(close) {
+            return Expression::faces(start, Die::from_faces(faces));
+        }
         let mut entries = Vec::new();
         let mut weights = Vec::new();
         while !self.eat(close) {
@@ -307,6 +310,19 @@ impl Scanner<'_> {
             dice.push(Form::Faces(faces).at(start));
         }
         Ok(Form::Mixture(dice, dice_weights).at(start))
+    }
+
+    /// The quick way with what nearly every list is: plain digits and commas up to its end.
+    fn plain_faces(&mut self, close: &str) -> Option<Vec<i64>> {
+        let (mut ahead, mut faces) = (*self, Vec::with_capacity(8));
+        loop {
+            faces.push(ahead.short()?.try_into().ok()?);
+            if !ahead.take(',') {
+                break;
+            }
+            ahead.take(' ');
+        }
+        ahead.eat(close).then(|| *self = ahead).map(|()| faces)
     }
 
     fn entry(&mut self, close: &str) -> Result<Entry, Error> {

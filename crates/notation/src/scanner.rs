@@ -69,12 +69,17 @@ impl<'a> Scanner<'a> {
     }
 
     /// The very next character, in its plain form.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn peek(&self) -> Option<char> {
         match self.text.as_bytes()[..self.end].get(self.at)? {
             byte @ ..0x80 => Some(byte.to_ascii_lowercase().into()),
-            _ => self.rest().chars().next().map(plain),
+            _ => self.peek_past_ascii(),
         }
+    }
+
+    #[cold]
+    fn peek_past_ascii(&self) -> Option<char> {
+        self.rest().chars().next().map(plain)
     }
 
     /// Moves over what [`Scanner::peek`] saw.
@@ -84,12 +89,15 @@ impl<'a> Scanner<'a> {
     }
 
     /// Moves over spaces, and peeks.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next(&mut self) -> Option<char> {
-        while self.peek().is_some_and(is_space) {
-            self.bump();
+        match self.peek() {
+            letter @ (None | Some('!'..='~')) => letter,
+            _ => {
+                self.take_while(is_space);
+                self.peek()
+            }
         }
-        self.peek()
     }
 
     /// Moves over spaces, and gives the place of what follows.

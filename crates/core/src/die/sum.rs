@@ -98,7 +98,8 @@ impl Die {
                 run.first.abs_diff(self.lowest())
             }
         };
-        self.runs.iter().map(step).fold(0, gcd)
+        let finer = |stride, run| Some(gcd(stride, step(run))).filter(|&stride| stride != 1);
+        self.runs.iter().try_fold(0, finer).unwrap_or(1)
     }
 
     /// Each face's distance from the lowest in strides, with its weight.

@@ -1,6 +1,5 @@
 //! Exact counts in machine words.
 
-use itertools::Itertools;
 use oddsmith_core::number::vectorized;
 
 use super::{Bag, PERIOD};
@@ -60,33 +59,34 @@ impl Bag {
 
     /// The wins and the draws of a pick.
     pub(super) fn count(&self, pick: u16) -> [u64; 2] {
-        let [theirs, mine] = [0, 1].map(|side| {
-            let dice = self
-                .dice()
-                .enumerate()
-                .filter(|(die, _)| pick >> die & 1 == side);
-            vectorized(
-                #[inline(always)]
-                || histogram(dice.map(|(_, faces)| faces)),
-            )
-        });
-        let (mut wins, mut draws, mut below) = (0, 0, 0);
-        for pair in mine.iter().copied().zip_longest(theirs.iter().copied()) {
-            let (mine, theirs) = pair.or_default();
-            wins += u64::from(mine) * below;
-            draws += u64::from(mine) * u64::from(theirs);
-            below += u64::from(theirs);
-        }
-        [wins, draws]
+        vectorized(
+            #[inline(always)]
+            || {
+                let side = |side| {
+                    self.dice()
+                        .enumerate()
+                        .filter(move |(die, _)| pick >> die & 1 == side)
+                };
+                let (mine, theirs) = (histogram(side(1)), histogram(side(0)));
+                let (mut wins, mut draws, mut below) = (0, 0, 0);
+                for (&mine, &theirs) in mine.iter().zip(&theirs) {
+                    wins += u64::from(mine) * below;
+                    draws += u64::from(mine) * u64::from(theirs);
+                    below += u64::from(theirs);
+                }
+                let beyond: u32 = mine.iter().skip(theirs.len()).sum();
+                [wins + u64::from(beyond) * below, draws]
+            },
+        )
     }
 }
 
 /// The rolls of each total from 0.
 #[inline(always)]
-fn histogram<'a>(dice: impl Iterator<Item = &'a [u8]>) -> Vec<u32> {
+fn histogram<'a>(dice: impl Iterator<Item = (usize, &'a [u8])>) -> Vec<u32> {
     let [mut rolls, mut next] = [(); 2].map(|()| Vec::with_capacity(PERIOD));
     rolls.push(1);
-    for faces in dice {
+    for (_, faces) in dice {
         next.clear();
         next.resize(
             rolls.len() + faces.iter().max().map_or(0, |&face| face.into()),

@@ -87,15 +87,21 @@ impl Problem for Pick {
             time_limit,
             ..
         } = self.args;
-        let bag = Bag::ask(self.given.as_ref(), input)?;
-        let draft = match take {
-            Some(take) => Draft::new(bag.dice.clone(), take)?,
-            None => Draft::half(bag.dice.clone())?,
-        };
+        let mut bag = Bag::ask(self.given.as_ref(), input)?;
         input
             .question
             .set("take", take.unwrap_or(bag.dice.len() / 2))
             .set("top", top);
+        // A batch lists no dice back, and need not keep a copy.
+        let dice = if bag.is_from_batch {
+            std::mem::take(&mut bag.dice)
+        } else {
+            bag.dice.clone()
+        };
+        let draft = match take {
+            Some(take) => Draft::new(dice, take)?,
+            None => Draft::half(dice)?,
+        };
         input.question.say(match take {
             Some(_) => "I take {take} of the dice, and my opponent the rest.",
             None => "I take half of the dice, and my opponent the rest.",
