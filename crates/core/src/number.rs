@@ -48,6 +48,15 @@ pub trait Semiring: Clone + Send + Sync + for<'a> AddAssign<&'a Self> {
         }
     }
 
+    /// Sets sums of 0 to the sum of several slices as long, each times its factor. Gives their total.
+    #[inline(always)]
+    fn combine(sums: &mut [Self], parts: &[(&[Self], &Self)]) -> Self {
+        for (terms, factor) in parts {
+            Self::add_scaled(sums, terms, factor);
+        }
+        Self::total(sums)
+    }
+
     /// The sum of a slice, in separate lanes so that each addition need not wait for the last.
     #[inline(always)]
     fn total(terms: &[Self]) -> Self {

@@ -12,6 +12,7 @@ use oddsmith_core::{
     walk::{gcd, multisets},
 };
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
 use crate::{
     board::Board,
@@ -124,8 +125,8 @@ impl<'a, N: Semiring> Layers<'a, N> {
         let [a, b] = self.board.amounts.map(u128::from);
         let states = |distance: u128, spacing: u64| match (distance, spacing) {
             (0, _) => 0,
-            (_, 0) => length,
-            _ => distance.div_ceil(spacing.into()).min(length as u128) as usize,
+            _ if distance >= u128::from(spacing) * length as u128 => length,
+            _ => distance.div_ceil(spacing.into()) as usize,
         };
         (
             states((loss[0] + 1).saturating_sub(a), self.spacing[0]),
@@ -171,14 +172,29 @@ impl<'a, N: Semiring> Layers<'a, N> {
             #[inline(always)]
             || {
                 let mut states = vec![N::zero(); length];
+                let span = |piece: &Piece<N>| {
+                    let start = self.offset(&pieces[0], piece) as usize;
+                    start..start + piece.states.0.len()
+                };
+                // Most of a strip lies under all its pieces, and is made in one pass.
+                let start = span(&pieces[pieces.len() - 1]).start;
+                let end = pieces
+                    .iter()
+                    .map(|piece| span(piece).end)
+                    .fold(length, usize::min)
+                    .max(start);
+                let mut parts = SmallVec::<[_; 8]>::new();
                 for piece in pieces {
-                    N::add_scaled(
-                        &mut states[self.offset(&pieces[0], piece) as usize..],
-                        piece.states.0,
-                        piece.states.1,
-                    );
+                    let (span, (terms, chance)) = (span(piece), piece.states);
+                    let (before, rest) = terms.split_at(terms.len().min(start - span.start));
+                    let (middle, after) = rest.split_at(end - start);
+                    N::add_scaled(&mut states[span.start..], before, chance);
+                    N::add_scaled(&mut states[end..], after, chance);
+                    parts.push((middle, chance));
                 }
-                let sum = N::total(&states);
+                let mut sum = N::combine(&mut states[start..end], &parts);
+                sum += &N::total(&states[..start]);
+                sum += &N::total(&states[end..]);
                 (
                     Strip {
                         loss: pieces[0].loss,

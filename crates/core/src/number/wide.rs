@@ -287,6 +287,46 @@ impl<M: Mantissa> Semiring for Wide<M> {
     fn add_product(&mut self, a: &Self, b: &Self) {
         *self = self.plus(a.mantissa * b.mantissa, a.scale + b.scale);
     }
+
+    /// Where neighbours share one scale, their mantissas are combined with no branch between them.
+    #[inline(always)]
+    fn combine(sums: &mut [Self], parts: &[(&[Self], &Self)]) -> Self {
+        const LANES: usize = 16;
+        let mut total = Self::zero();
+        for (chunk, sums) in sums.chunks_mut(LANES).enumerate() {
+            let start = chunk * LANES;
+            if let (Some(sums), [(terms, factor), ..]) = (sums.as_mut_array::<LANES>(), parts) {
+                let scale = terms[start].scale + factor.scale;
+                let (mut mantissas, mut misfits) = ([M::from(0.0); LANES], 0);
+                for (terms, factor) in parts {
+                    for (mantissa, term) in mantissas.iter_mut().zip(&terms[start..][..LANES]) {
+                        *mantissa += term.mantissa * factor.mantissa;
+                        misfits |= term.scale ^ (scale - factor.scale);
+                    }
+                }
+                mantissas
+                    .iter()
+                    .for_each(|&mantissa| misfits |= i64::from(!Self::fits(mantissa)));
+                if misfits == 0 && scale.abs() < MOST_SCALE {
+                    for (sum, mantissa) in sums.iter_mut().zip(mantissas) {
+                        *sum = Self { mantissa, scale };
+                    }
+                    let quarter = |lane: usize| {
+                        (mantissas[lane] + mantissas[lane + 4])
+                            + (mantissas[lane + 8] + mantissas[lane + 12])
+                    };
+                    total =
+                        total.plus((quarter(0) + quarter(2)) + (quarter(1) + quarter(3)), scale);
+                    continue;
+                }
+            }
+            for (terms, factor) in parts {
+                Self::add_scaled(sums, &terms[start..], factor);
+            }
+            total += &Self::total(sums);
+        }
+        total
+    }
 }
 
 impl<M: Mantissa> From<f64> for Wide<M> {
