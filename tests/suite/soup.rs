@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use dashu_ratio::RBig;
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
+use oddsmith_core::UBig;
 use oddsmith_soup::{
     Arithmetic, CoreError, Die, Error, Exact, Floating, Fraction, Menu, Modular, Race, Real,
     Serving, Trend, Watch, limits, soup_servings,
@@ -441,4 +442,23 @@ fn long_work_can_be_cancelled() {
     let race = race(2000, 2000, &MIXED).with_watch(Watch::new(|_| ControlFlow::Break(())));
     assert_eq!(race.odds(Floating), Err(CoreError::Cancelled.into()));
     assert_eq!(race.turns(Floating), Err(CoreError::Cancelled.into()));
+}
+
+/// A tie needs the rare serving on the last turn and once before, and otherwise as many of each.
+#[test]
+fn one_total_keeps_an_outcome_that_needs_a_very_rare_serving() {
+    let weight = UBig::from(10u8).pow(30);
+    let servings = [
+        Serving::new(2, 0, weight.clone()),
+        Serving::new(0, 2, weight),
+        Serving::new(1, 1, 1u8),
+    ];
+    let race = Race::new(1_000_000_000, 1_000_000_000, Menu::new(servings).unwrap()).unwrap();
+    let (rare, each) = (0.5e-30, 5e8 - 1.0);
+    let level = (1.0 - 1.0 / (8.0 * each)) / (std::f64::consts::PI * each).sqrt();
+    let tie = rare * rare * (1e9 - 1.0) * level;
+    assert_close(
+        race.odds(Floating).unwrap().tie.value(),
+        &format!("{tie:e}"),
+    );
 }

@@ -10,6 +10,7 @@ mod lockstep;
 mod menu;
 mod odds;
 mod race;
+mod rare;
 mod table;
 mod turns;
 mod until;

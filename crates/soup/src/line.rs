@@ -64,6 +64,12 @@ where
     ]
 }
 
+/// The fewest strides that make `loss` or more, beyond `least` for each turn.
+pub(crate) fn in_strides(loss: i128, least: u64, turns: u64, stride: u64) -> i128 {
+    let beyond = (loss - i128::from(least) * i128::from(turns)).max(0);
+    (beyond as u128).div_ceil(stride.into()) as i128
+}
+
 impl<'a> Line<'a> {
     /// `None` unless the servings, which are distinct, have one total.
     pub(crate) fn new(amounts: [u64; 2], servings: &'a [Serving], pot: usize) -> Option<Self> {
@@ -82,10 +88,7 @@ impl<'a> Line<'a> {
             .iter()
             .map(|serving| step(serving) - least)
             .fold(0, gcd);
-        let in_marks = |loss: i128| {
-            ((loss - i128::from(least) * i128::from(turns)).max(0) as u128).div_ceil(stride.into())
-                as i128
-        };
+        let in_marks = |loss| in_strides(loss, least, turns, stride);
         let marked = servings.iter().map(|serving| MarkedStep {
             length: 1,
             mark: (step(serving) - least) / stride,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use oddsmith_core::{
-    Arithmetic, Error as CoreError, Method, Watch,
+    Arithmetic, Error as CoreError, Method, Real, Watch,
     limits::MAX_WORK,
     number::Semiring,
     walk::{MarkedStep, invert, invert_price},
@@ -15,6 +15,7 @@ use crate::{
     line::Line,
     lockstep::Lockstep,
     race::{TIE, outcome},
+    rare,
     table::Table,
 };
 
@@ -190,10 +191,10 @@ impl Way<'_> {
         budget: f64,
         watch: &Watch,
     ) -> Result<Option<[A::Number; 3]>, CoreError> {
-        let inverted = |steps, stop| {
-            Ok(invert(steps, stop, budget, watch)?
+        let from_reals = |chances: Option<[Real; 3]>| {
+            chances
                 .zip(A::FROM_REAL)
-                .map(|(chances, from_real)| chances.map(from_real)))
+                .map(|(chances, from_real)| chances.map(from_real))
         };
         match self {
             Self::Recurrence(line) => {
@@ -212,8 +213,11 @@ impl Way<'_> {
                 .into_iter()
                 .next_array()),
             Self::Table(table) => Ok(arithmetic.evaluate(table, watch)?.into_iter().next_array()),
-            Self::InvertLine(line) => inverted(&line.steps, line.turns + 1),
-            Self::Invert(steps, stop) => inverted(steps, *stop),
+            Self::InvertLine(line) => match invert(&line.steps, line.turns + 1, budget, watch)? {
+                None => rare::outcomes(line, budget, watch).map(from_reals),
+                chances => Ok(from_reals(chances)),
+            },
+            Self::Invert(steps, stop) => invert(steps, *stop, budget, watch).map(from_reals),
         }
     }
 }

@@ -3,7 +3,8 @@
 use fastrand::Rng;
 use itertools::Itertools;
 use oddsmith_core::{
-    Floating, Real, UBig, Watch,
+    Exact, Floating, Real, UBig, Watch,
+    ops::UnsignedAbs,
     walk::{MarkedStep, invert},
 };
 use oddsmith_soup::{Menu, Race, Serving, soup_servings};
@@ -15,7 +16,7 @@ use crate::{
 };
 
 /// The families of the accuracy survey.
-pub const FAMILIES: [Family; 8] = [
+pub const FAMILIES: [Family; 9] = [
     Family {
         name: "`soup_servings` to 10,000 ml (absolute error)",
         promise: 1e-14,
@@ -49,7 +50,7 @@ pub const FAMILIES: [Family; 8] = [
     Family {
         name: "inversion alone, awkward menus",
         promise: 1e-9,
-        share: 25,
+        share: 20,
         measure: |rng| inverted(awkward(rng), rng),
     },
     Family {
@@ -57,6 +58,12 @@ pub const FAMILIES: [Family; 8] = [
         promise: 1e-9,
         share: 10,
         measure: tables,
+    },
+    Family {
+        name: "one total with rare servings, to 3,000 units, against exact",
+        promise: 1e-9,
+        share: 5,
+        measure: rare_servings,
     },
     Family {
         name: "one total to 10^9, against the general inversion",
@@ -244,6 +251,40 @@ fn tables(rng: &mut Rng) -> (String, Option<f64>) {
         }
     }
     (in_words(amounts, &servings), Some(worst))
+}
+
+/// Past the oracle's reach, where the rare servings are counted apart. The exact recurrence is
+/// tested against the oracle, and has nothing in common with inversion.
+fn rare_servings(rng: &mut Rng) -> (String, Option<f64>) {
+    let (period, rarity) = (rng.u64(2..5), UBig::from(10u8).pow(rng.usize(8..30)));
+    let mut servings = one_total(rng);
+    let total = period * (servings[0].a + servings[0].b);
+    for serving in &mut servings {
+        *serving = Serving::new(
+            serving.a * period,
+            serving.b * period,
+            &rarity * rng.u8(1..10),
+        );
+    }
+    for _ in 0..rng.u8(1..3) {
+        let step = rng.u64(..=total);
+        servings.push(Serving::new(step, total - step, uneven_weight(rng, 6)));
+    }
+    let amounts = amounts(&servings, rng, 3000);
+    let race = race(amounts, &servings);
+    let (odds, exact) = (
+        race.odds(Floating).expect("a table"),
+        race.odds(Exact).expect("a recurrence"),
+    );
+    let truth = [exact.a_first, exact.tie, exact.b_first]
+        .map(|chance| Long::quotient(&chance.numerator().unsigned_abs(), chance.denominator()));
+    (
+        in_words(amounts, &servings),
+        Some(error_of_outcomes(
+            [odds.a_first, odds.tie, odds.b_first],
+            truth,
+        )),
+    )
 }
 
 /// No oracle reaches this far, but two methods that see the race differently must agree.
