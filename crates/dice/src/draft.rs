@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use oddsmith_core::{Die, Real, Watch, limits::Limit};
 
@@ -27,7 +27,7 @@ pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Draft {
-    pub(crate) dice: Vec<Die>,
+    pub(crate) dice: Arc<[Die]>,
     pub(crate) take: usize,
     pub(crate) top: usize,
     pub(crate) time_limit: Duration,
@@ -84,7 +84,7 @@ impl Draft {
     /// # Errors
     ///
     /// [`Error::NoDice`], [`Error::TooFewDice`], or [`Error::Core`] past [`MAX_DICE`].
-    pub fn new(dice: impl Into<Vec<Die>>, take: usize) -> Result<Self, Error> {
+    pub fn new(dice: impl Into<Arc<[Die]>>, take: usize) -> Result<Self, Error> {
         let dice = dice.into();
         MAX_DICE.check(dice.len() as f64)?;
         if dice.is_empty() {
@@ -110,7 +110,7 @@ impl Draft {
     /// # Errors
     ///
     /// [`Error::OddDice`], and those of [`Draft::new`].
-    pub fn half(dice: impl Into<Vec<Die>>) -> Result<Self, Error> {
+    pub fn half(dice: impl Into<Arc<[Die]>>) -> Result<Self, Error> {
         let dice = dice.into();
         match dice.len() {
             count if count % 2 == 1 => Err(Error::OddDice(count)),

@@ -100,16 +100,18 @@ impl Scanner<'_> {
         let mut is_negative = false;
         loop {
             is_negative ^= self.sign().unwrap_or(false);
-            terms.push(self.term(is_negative)?);
+            let term = self.term(is_negative)?;
             self.refuse_unsupported()?;
-            let Some(sign) = self.sign() else { break };
+            let sign = self.sign();
+            if sign.is_none() && terms.is_empty() {
+                return Ok(term);
+            }
+            terms.push(term);
+            let Some(sign) = sign else {
+                return Ok(Form::Sum(terms).at(start));
+            };
             is_negative = sign;
         }
-        Ok(if terms.len() == 1 {
-            terms.swap_remove(0)
-        } else {
-            Form::Sum(terms).at(start)
-        })
     }
 
     /// Takes a sign, and says whether it is a minus.

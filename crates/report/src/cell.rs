@@ -45,6 +45,8 @@ pub enum Fact {
     Text(Arc<str>),
     /// A die, which is written in notation only if a format shows it.
     Die(Box<Die>),
+    /// A list of dice, shared with the question that it describes.
+    Dice(Arc<[Die]>),
     /// Several facts.
     List(Box<[Fact]>),
 }
@@ -65,6 +67,7 @@ facts! {
     Real: Real;
     Flag: bool;
     Die: Die;
+    Dice: Arc<[Die]>;
     Text: &str, String;
 }
 
@@ -84,6 +87,7 @@ impl fmt::Display for Fact {
             Self::Flag(flag) => flag.fmt(f),
             Self::Text(text) => text.fmt(f),
             Self::Die(die) => die.fmt(f),
+            Self::Dice(dice) => write!(f, "[{}]", dice.iter().format(", ")),
             Self::List(items) => write!(f, "[{}]", items.iter().format(", ")),
         }
     }

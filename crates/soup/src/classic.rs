@@ -1,6 +1,6 @@
 use oddsmith_core::{
     Floating, Watch,
-    number::{Doubles, Field},
+    number::{Doubles, Field, vectorized},
 };
 
 use crate::{
@@ -24,7 +24,10 @@ const MOST_UNITS_IN_DOUBLES: u64 = 1000;
 pub fn soup_servings(n: u64) -> f64 {
     let units = n.div_ceil(CLASSIC_UNIT);
     let score = if (1..=MOST_UNITS_IN_DOUBLES).contains(&units) {
-        in_doubles(units as i64)
+        vectorized(
+            #[inline(always)]
+            || in_doubles(units as i64),
+        )
     } else {
         in_general(n)
     };

@@ -73,6 +73,12 @@ fn item<W: Write>(value: Item<'_>, out: &mut W) -> io::Result<()> {
         Item::Number(value) => number(value, out),
         Item::Fact(Fact::Text(text)) => string(text, out),
         Item::Fact(fact @ (Fact::Count(_) | Fact::Die(_))) => write!(out, "\"{fact}\""),
+        Item::Fact(Fact::Dice(dice)) => list(
+            *b"[]",
+            dice.iter(),
+            |die, out| write!(out, "\"{die}\""),
+            out,
+        ),
         Item::Fact(Fact::List(facts)) => {
             list(*b"[]", facts, |fact, out| item(fact.into(), out), out)
         }

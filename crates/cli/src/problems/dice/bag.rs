@@ -3,6 +3,7 @@
 use std::{
     io::Read,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use anyhow::{Context, Result, bail};
@@ -65,12 +66,12 @@ fn read_file(path: &Path, by: Option<By>) -> Result<Bag> {
         By::Columns => oddsmith_notation::By::Columns,
     });
     let named = oddsmith_notation::file(bytes, by)?;
-    let (names, dice) = named
+    let (names, dice): (_, Vec<_>) = named
         .into_iter()
         .map(|named| (named.name, named.die))
         .unzip();
     Ok(Bag {
-        dice,
+        dice: dice.into(),
         names,
         is_from_batch: false,
     })
@@ -78,7 +79,7 @@ fn read_file(path: &Path, by: Option<By>) -> Result<Bag> {
 
 #[derive(Clone)]
 pub(crate) struct Bag {
-    pub(super) dice: Vec<Die>,
+    pub(super) dice: Arc<[Die]>,
     /// Empty, or one for each die.
     names: Vec<Option<String>>,
     pub(super) is_from_batch: bool,
@@ -93,7 +94,7 @@ impl Bag {
             );
         }
         Ok((!arguments.is_empty()).then_some(Self {
-            dice,
+            dice: dice.into(),
             names: Vec::new(),
             is_from_batch: false,
         }))
@@ -104,7 +105,7 @@ impl Bag {
         Ok(match (given, input.line()) {
             (Some(given), None) => given.clone(),
             (None, Some(line)) => Self {
-                dice: oddsmith_notation::dice(line)?,
+                dice: oddsmith_notation::dice(line)?.into(),
                 names: Vec::new(),
                 is_from_batch: true,
             },
@@ -120,9 +121,7 @@ impl Bag {
     /// Takes the dice, and enters them in the question.
     pub(super) fn ask(given: Option<&Self>, input: &mut Input<'_>) -> Result<Self> {
         let bag = Self::take(given, input)?;
-        input
-            .question
-            .set("dice", bag.dice.iter().cloned().collect::<Fact>());
+        input.question.set("dice", bag.dice.clone());
         if bag.names.iter().any(Option::is_some) {
             input.question.set(
                 "names",

@@ -87,17 +87,12 @@ impl Problem for Pick {
             time_limit,
             ..
         } = self.args;
-        let mut bag = Bag::ask(self.given.as_ref(), input)?;
+        let bag = Bag::ask(self.given.as_ref(), input)?;
         input
             .question
             .set("take", take.unwrap_or(bag.dice.len() / 2))
             .set("top", top);
-        // A batch lists no dice back, and need not keep a copy.
-        let dice = if bag.is_from_batch {
-            std::mem::take(&mut bag.dice)
-        } else {
-            bag.dice.clone()
-        };
+        let dice = bag.dice.clone();
         let draft = match take {
             Some(take) => Draft::new(dice, take)?,
             None => Draft::half(dice)?,
