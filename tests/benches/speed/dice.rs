@@ -24,7 +24,17 @@ fn pick(bag: Bag, dice: usize) -> f64 {
 
 fn histograms(dice: usize) -> f64 {
     each(
-        &inputs(bags::random, dice, if dice <= 12 { 50 } else { 1 }),
+        &inputs(
+            bags::random,
+            dice,
+            if dice <= 10 {
+                200
+            } else if dice <= 12 {
+                50
+            } else {
+                1
+            },
+        ),
         |dice| dice_histograms(dice),
     )
 }

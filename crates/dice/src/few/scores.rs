@@ -12,7 +12,7 @@ use std::{
 use num_complex::Complex64;
 use smallvec::SmallVec;
 
-use super::{Bag, HALVINGS, MOST_DICE, PERIOD, WIDTH};
+use super::{Bag, HALVINGS, MOST_DICE, MOST_ROLLS, PERIOD, WIDTH};
 use crate::kernel::Kernel;
 
 /// A complex number for each of eight terms: the real parts, then the imaginary ones.
@@ -20,16 +20,19 @@ type Block = [[f32; LANES]; 2];
 const LANES: usize = 8;
 const BLOCKS: usize = PERIOD / 2 / LANES;
 
+/// A block is one cache line, so that no load of it is split.
+#[repr(align(64))]
+struct Waves([Block; BLOCKS]);
+
 /// The waves of a face. One at half the period has those of twice the face at the whole.
 #[inline(always)]
 fn waves(face: usize) -> &'static [Block; BLOCKS] {
     static KERNEL: LazyLock<Kernel> = LazyLock::new(|| Kernel::new(PERIOD as u64, 0.0));
-    static WAVES: [OnceLock<Box<[Block; BLOCKS]>>; WIDTH] = [const { OnceLock::new() }; WIDTH];
-    WAVES[face].get_or_init(|| {
-        Box::new(array::from_fn(|index| {
-            block(index, |k| KERNEL.wave(k, face as i64))
-        }))
-    })
+    static WAVES: [OnceLock<Box<Waves>>; WIDTH] = [const { OnceLock::new() }; WIDTH];
+    let wave = |index| block(index, |k| KERNEL.wave(k, face as i64));
+    &WAVES[face]
+        .get_or_init(|| Box::new(Waves(array::from_fn(wave))))
+        .0
 }
 
 /// For each period, K_k of the first block, and |K_k| of the later ones.
@@ -84,13 +87,17 @@ impl Bag {
         let mut factors = [Block::default(); MOST_DICE];
         let mut squares = [[1.0; LANES]; BLOCKS];
         let (mut rolls, mut roundings) = (1.0, 0);
+        let mut face_waves = [waves(0); MOST_ROLLS];
         for (faces, factor) in self.dice().zip(&mut factors) {
-            // Five blocks of sums stay in registers.
+            // With no call left in the loop, five blocks of sums stay in registers.
+            for (slot, &face) in face_waves.iter_mut().zip(faces) {
+                *slot = waves(usize::from(face) << self.halvings);
+            }
             let groups = squares[..BLOCKS >> self.halvings].as_chunks_mut::<5>().0;
             for (group, squares) in groups.iter_mut().enumerate() {
                 let mut sums = [Block::default(); 5];
-                for &face in faces {
-                    let wave = &waves(usize::from(face) << self.halvings).as_chunks::<5>().0[group];
+                for waves in &face_waves[..faces.len()] {
+                    let wave = &waves.as_chunks::<5>().0[group];
                     let pairs = sums.as_flattened_mut().as_flattened_mut().iter_mut();
                     pairs
                         .zip(wave.as_flattened().as_flattened())
