@@ -1,14 +1,17 @@
 //! Races against their oracles and against published answers.
 
+mod tables;
+mod until;
+
 use std::ops::ControlFlow;
 
 use dashu_ratio::RBig;
 use fastrand::Rng;
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 use oddsmith_core::UBig;
 use oddsmith_soup::{
-    Arithmetic, CoreError, Die, Error, Exact, Floating, Fraction, Menu, Modular, Race, Real,
-    Serving, Trend, Watch, limits, soup_servings,
+    CoreError, Die, Error, Exact, Floating, Menu, Modular, Race, Real, Serving, Watch, limits,
+    soup_servings,
 };
 use oddsmith_tests::{
     plain::{Long, assert_close, error_of_outcomes, fraction, residue},
@@ -135,124 +138,6 @@ fn the_arithmetics_agree_where_they_take_different_methods() {
     }
 }
 
-fn assert_turns_match<A: Arithmetic>(
-    race: &Race,
-    truth: &[(u64, [RBig; 3])],
-    arithmetic: A,
-    own: impl Fn(&RBig) -> A::Chance,
-) {
-    let turns = race.turns(arithmetic).unwrap();
-    let rows = turns
-        .rows
-        .into_iter()
-        .map(|row| (row.turn, [row.a_first, row.tie, row.b_first]))
-        .collect_vec();
-    assert_eq!(
-        rows,
-        truth
-            .iter()
-            .map(|(turn, chances)| (*turn, chances.each_ref().map(&own)))
-            .collect_vec(),
-        "{race:?}"
-    );
-    let rest = truth
-        .iter()
-        .flat_map(|row| &row.1)
-        .fold(RBig::ONE, |rest, chance| rest - chance);
-    assert_eq!(turns.remaining, own(&rest));
-}
-
-#[test]
-fn tables_by_turn_are_the_oracles_in_every_arithmetic() {
-    let mut rng = Rng::with_seed(7);
-    let long_steps = servings(&[
-        (u64::MAX - 1, 1, 1),
-        (1 << 62, 1 << 63, 2),
-        (5, u64::MAX / 3, 1),
-    ]);
-    let drawn_games = servings(&[(1, 0, 2), (0, 1, 2), (0, 0, 1)]);
-    let fixed = [(long_steps, u64::MAX), (drawn_games, 4)]
-        .map(|(servings, n)| ((Menu::new(servings.clone()).unwrap(), servings), n, n));
-    for ((menu, servings), a, b) in (0..60)
-        .map(|_| (any_menu(&mut rng), rng.u64(..9), rng.u64(..9)))
-        .chain(fixed)
-    {
-        let race = Race::new(a, b, menu).unwrap();
-        let Some(floating) = race
-            .turns(Floating)
-            .ok()
-            .filter(|turns| turns.rows.len() < 60)
-        else {
-            continue;
-        };
-        let endings =
-            oracle::endings::<RBig>(a, b, &servings, floating.rows[floating.rows.len() - 1].turn);
-        let row = |(turn, ended): (u64, &std::collections::BTreeMap<[u64; 2], RBig>)| {
-            let chance = |empty| {
-                ended
-                    .iter()
-                    .filter(|(pots, _)| pots.map(|pot| pot == 0) == empty)
-                    .fold(RBig::ZERO, |sum, end| sum + end.1)
-            };
-            (!ended.is_empty()).then(|| {
-                (
-                    turn,
-                    [[true, false], [true, true], [false, true]].map(chance),
-                )
-            })
-        };
-        let truth = (0..).zip(&endings).filter_map(row).collect_vec();
-        assert_turns_match(&race, &truth, Exact, fraction);
-        assert_turns_match(&race, &truth, Modular::new(PRIME).unwrap(), |chance| {
-            residue(chance, PRIME)
-        });
-        assert!(floating.remaining.to_f64() < 1e-12);
-        if a < 100 {
-            assert_eq!(
-                race.turns(Exact).unwrap().mean,
-                fraction(&oracle::race::<RBig>(a, b, &servings)[3])
-            );
-        }
-    }
-}
-
-#[test]
-fn a_table_by_turn_that_takes_threads_sums_to_the_odds() {
-    let race = race(520, 480, &MIXED);
-    let ties: f64 = race
-        .turns(Floating)
-        .unwrap()
-        .rows
-        .iter()
-        .map(|row| row.tie.to_f64())
-        .sum();
-    assert_close(ties.into(), &race.odds(Floating).unwrap().tie.to_string());
-}
-
-#[test]
-fn what_is_left_counts_in_the_questions_own_units() {
-    let (a, b, steps) = (13, 11, [(6, 0, 1), (4, 5, 1), (0, 10, 1)]);
-    let endings = oracle::endings::<RBig>(a, b, &servings(&steps), 9);
-    let chance = |pots| {
-        fraction(
-            &endings
-                .iter()
-                .filter_map(|ended| ended.get(&pots))
-                .fold(RBig::ZERO, |sum, chance| sum + chance),
-        )
-    };
-    let left = race(a, b, &steps).left(Exact).unwrap();
-    assert_eq!(
-        left.iter().map(|row| row.left).collect_vec(),
-        [1, 3, 5, 6, 7, 9, 11, 13]
-    );
-    for row in left {
-        assert_eq!([row.a, row.b], [[row.left, 0], [0, row.left]].map(chance));
-    }
-    let at_once = race(0, 5, &COIN).left(Floating).unwrap();
-    assert!(at_once.len() == 1 && at_once[0].left == 5 && at_once[0].b.is_certain());
-}
-
 #[test]
 fn races_past_any_table() {
     let odds = Race::new(1_000_000_000, 1_000_000_000, Menu::classic())
@@ -341,63 +226,6 @@ fn a_small_prime_that_only_the_recurrence_divides_by_is_no_obstacle() {
             .a_first,
         residue(&a_first, 7)
     );
-}
-
-#[test]
-fn the_least_amount_is_the_first_of_a_plain_scan() {
-    let mut rng = Rng::with_seed(8);
-    for _ in 0..25 {
-        let (menu, _) = any_menu(&mut rng);
-        let scores = (0..40)
-            .map(|n| {
-                Race::new(n, n, menu.clone())
-                    .unwrap()
-                    .odds(Exact)
-                    .unwrap()
-                    .score
-            })
-            .collect_vec();
-        // Each target is a score itself, so that "at least" is tested at equality.
-        for target in scores.iter().step_by(9) {
-            let first = scores.iter().position(|score| score >= target).unwrap() as u64;
-            assert_eq!(
-                menu.least_amount(target, &Watch::default()),
-                Ok(first),
-                "{menu}"
-            );
-        }
-    }
-}
-
-#[test]
-fn a_score_that_is_never_reached_is_refused_with_its_trend() {
-    let search = |steps: &[_], percent| {
-        Menu::new(servings(steps))
-            .unwrap()
-            .least_amount(&Fraction::new(percent, 100u8).unwrap(), &Watch::default())
-    };
-    assert!(matches!(
-        search(&COIN, 90),
-        Err(Error::NotReached {
-            trend: Trend::Half,
-            ..
-        })
-    ));
-    assert!(matches!(
-        search(&[(1, 0, 1), (0, 1, 2)], 90),
-        Err(Error::NotReached {
-            trend: Trend::Zero,
-            ..
-        })
-    ));
-    assert!(matches!(
-        search(&[(1, 0, 2), (0, 1, 1)], 100),
-        Err(Error::NotReached {
-            trend: Trend::One,
-            ..
-        })
-    ));
-    assert!(matches!(search(&COIN, 101), Err(Error::NoSuchScore(_))));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Files of dice.
 
 mod cells;
+mod doubts;
+mod header;
 mod looks;
 mod row;
 mod table;
@@ -33,7 +35,9 @@ pub struct NamedDie {
     pub die: Die,
 }
 
-/// Reads a dice file: UTF-16 if it starts with that byte-order mark, and else UTF-8. Without `by`, a table that could run either way is refused.
+/// Reads a dice file: UTF-16 if it starts with that byte-order mark, and else UTF-8.
+///
+/// Without `by`, a table that could run either way is refused.
 ///
 /// ```
 /// let dice = oddsmith_notation::file("Die,Face 1,Face 2\nRed,1,6\nBlue,3,4\n", None)?;

@@ -3,16 +3,13 @@
 //! The mantissa roams over 512 binary orders before the scale changes. Neighbouring numbers thus
 //! mostly share a scale, and an operation is the hardware's own plus a well-predicted branch.
 
-use std::{
-    cmp::Ordering,
-    fmt::Debug,
-    ops::{Add, AddAssign, Div, Mul, Neg, Sub},
-};
+mod mantissa;
+mod operators;
 
-use dashu_int::{IBig, UBig, ops::BitTest};
-use num_traits::NumAssign;
+use dashu_int::{IBig, UBig};
 use qd::Quad;
 
+pub use self::mantissa::Mantissa;
 use super::{Field, Semiring};
 use crate::{Error, Floating, Real};
 
@@ -40,58 +37,6 @@ const LOW: f64 = two_to(-SCALE_BITS / 2);
 const MOST_SCALE: i64 = 1 << 56;
 /// Below every other scale, so that a sum ignores 0 as it ignores anything negligible.
 const ZERO_SCALE: i64 = -4 * MOST_SCALE;
-
-/// The digits of a [`Wide`] number: one double, or the sum of two.
-pub trait Mantissa:
-    Copy + Debug + Send + Sync + From<f64> + NumAssign + Neg<Output = Self>
-{
-    /// The nearest double.
-    fn leading(self) -> f64;
-
-    /// The product with a power of two, which is exact.
-    fn shifted(self, power_of_two: f64) -> Self;
-
-    /// The nearest mantissa to a number below 2^127.
-    fn from_bits(n: u128) -> Self;
-}
-
-impl Mantissa for f64 {
-    #[inline(always)]
-    fn leading(self) -> f64 {
-        self
-    }
-
-    #[inline(always)]
-    fn shifted(self, power_of_two: f64) -> Self {
-        self * power_of_two
-    }
-
-    #[inline(always)]
-    fn from_bits(n: u128) -> Self {
-        u64::try_from(n).map_or_else(|_| n as f64, |word| word as f64)
-    }
-}
-
-impl Mantissa for Quad {
-    #[inline(always)]
-    fn leading(self) -> f64 {
-        self.0
-    }
-
-    #[inline(always)]
-    fn shifted(self, power_of_two: f64) -> Self {
-        Quad(self.0 * power_of_two, self.1 * power_of_two)
-    }
-
-    #[inline(always)]
-    fn from_bits(n: u128) -> Self {
-        if n >> f64::MANTISSA_DIGITS == 0 {
-            return Quad(n as i64 as f64, 0.0);
-        }
-        let leading = n as f64;
-        Quad(leading, n.wrapping_sub(leading as u128) as i128 as f64)
-    }
-}
 
 impl Real {
     /// The number 0.
@@ -326,116 +271,5 @@ impl<M: Mantissa> Semiring for Wide<M> {
             total += &Self::total(sums);
         }
         total
-    }
-}
-
-impl<M: Mantissa> From<f64> for Wide<M> {
-    #[inline(always)]
-    fn from(double: f64) -> Self {
-        Self::new(double.into(), 0)
-    }
-}
-
-impl From<Quad> for Precise {
-    #[inline(always)]
-    fn from(quad: Quad) -> Self {
-        Self::new(quad, 0)
-    }
-}
-
-impl From<Real> for Precise {
-    #[inline(always)]
-    fn from(real: Real) -> Self {
-        Self {
-            mantissa: real.mantissa.into(),
-            scale: real.scale,
-        }
-    }
-}
-
-impl From<Precise> for Real {
-    #[inline(always)]
-    fn from(precise: Precise) -> Self {
-        Self {
-            mantissa: precise.mantissa.0,
-            scale: precise.scale,
-        }
-    }
-}
-
-impl<M: Mantissa> From<&UBig> for Wide<M> {
-    #[inline]
-    fn from(n: &UBig) -> Self {
-        if let Ok(word) = u64::try_from(n) {
-            return Self::new(M::from_bits(word.into()), 0);
-        }
-        let dropped = n.bit_len().saturating_sub(126);
-        let leading = M::from_bits(u128::try_from(n >> dropped).unwrap_or_default());
-        Self::new(
-            leading.shifted(two_to(dropped as i64 % SCALE_BITS)),
-            dropped as i64 / SCALE_BITS,
-        )
-    }
-}
-
-impl<M: Mantissa> From<&IBig> for Wide<M> {
-    fn from(n: &IBig) -> Self {
-        n.as_ubig().map_or_else(|| -Self::from(&-n), Self::from)
-    }
-}
-
-impl<M: Mantissa> Neg for Wide<M> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self::new(-self.mantissa, self.scale)
-    }
-}
-
-/// Implements an operator for an owned and for a borrowed right side.
-macro_rules! operator {
-    ($operator:ident, $method:ident, |$a:ident, $b:ident| $result:expr) => {
-        impl<M: Mantissa> $operator for Wide<M> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, $b: Self) -> Self {
-                let $a = self;
-                $result
-            }
-        }
-
-        impl<M: Mantissa> $operator<&Self> for Wide<M> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: &Self) -> Self {
-                self.$method(*other)
-            }
-        }
-    };
-}
-operator!(Add, add, |a, b| a.plus(b.mantissa, b.scale));
-operator!(Sub, sub, |a, b| a.plus(-b.mantissa, b.scale));
-operator!(Mul, mul, |a, b| Self::new(
-    a.mantissa * b.mantissa,
-    a.scale + b.scale
-));
-operator!(Div, div, |a, b| Self::new(
-    a.mantissa / b.mantissa,
-    a.scale - b.scale
-));
-
-impl<M: Mantissa> AddAssign<&Self> for Wide<M> {
-    #[inline(always)]
-    fn add_assign(&mut self, other: &Self) {
-        *self = *self + other;
-    }
-}
-
-impl<M: Mantissa> PartialOrd for Wide<M> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        (*self - other).mantissa.leading().partial_cmp(&0.0)
     }
 }

@@ -72,3 +72,32 @@ pub(super) fn is_value(text: &str) -> bool {
         .is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()));
     text.starts_with(['[', '{']) || is_roll(text) || (is_numeric && !is_ordinal)
 }
+
+pub(super) const FACE_HEADINGS: [&str; 7] = ["face", "side", "value", "f", "s", "seite", "면"];
+
+pub(super) const SUMMARIES: [&str; 6] = ["total", "totals", "sum", "summe", "mean", "average"];
+
+pub(super) fn is_among(text: &str, words: &[&str]) -> bool {
+    let text = text.trim_matches(['*', '\0']);
+    words.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// A heading without its number.
+pub(super) fn stem(text: &str) -> &str {
+    text.trim_matches(|letter: char| letter.is_ascii_digit() || " _#.-".contains(letter))
+}
+
+pub(super) fn is_face_heading(text: &str) -> bool {
+    let stem = stem(text);
+    is_among(stem, &FACE_HEADINGS) || is_among(stem, &["faces", "sides", "values", "notation"])
+}
+
+/// Whether these are the numbers from 1, or from 0.
+pub(super) fn counts_up<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> bool {
+    [0, 1].into_iter().any(|first| {
+        texts
+            .clone()
+            .zip(first..)
+            .all(|(text, count): (_, usize)| text.parse() == Ok(count))
+    })
+}
