@@ -265,6 +265,13 @@ fn bad_races_are_refused() {
     );
 }
 
+/// Inversion holds numbers for each place that one step spans, which here would be gigabytes.
+#[test]
+fn a_huge_serving_is_refused_before_the_memory_is_taken() {
+    let vast = race(100_000_000, 100_000_000, &[(3, 9, 1), (u64::MAX, 9, 1)]);
+    assert_eq!(vast.odds(Floating), Err(Error::OutOfReach));
+}
+
 #[test]
 fn long_work_can_be_cancelled() {
     let race = race(2000, 2000, &MIXED).with_watch(Watch::new(|_| ControlFlow::Break(())));

@@ -19,6 +19,7 @@ use self::{circle::Circle, sample::Means, support::Support};
 use super::leap_cost;
 use crate::{
     Error, Real, UBig, Watch,
+    limits::MAX_BYTES,
     number::{Field, Precise, Quads, Semiring},
 };
 
@@ -43,7 +44,7 @@ pub struct MarkedStep<'a> {
 /// 10^−11. The steps come by ascending length, and the longest is in 1..=`stop`.
 ///
 /// Returns `None` if the sums cancel too much for that accuracy, or need more than `budget` units
-/// of work. The caller then hands over to another method.
+/// of work or [`MAX_BYTES`] of memory. The caller then hands over to another method.
 ///
 /// ```
 /// use oddsmith_core::{UBig, Watch, walk::{MarkedStep, invert}};
@@ -69,6 +70,9 @@ pub fn invert(
         return Ok(None);
     }
     let walk = Walk::new(steps, stop)?;
+    if MAX_BYTES.check(walk.bytes()).is_err() {
+        return Ok(None);
+    }
     let support = support::before_stop(&walk);
     let mut outcomes = [0, 1, 2].map(|outcome| {
         let possible = walk
@@ -168,6 +172,11 @@ impl<'a> Walk<'a> {
                 .dedup()
                 .collect(),
         })
+    }
+
+    /// Each place within a step of the stop has a tail for each cut, and a dozen numbers besides.
+    fn bytes(&self) -> f64 {
+        self.width as f64 * (16.0 * self.cuts.len() as f64 + 12.0 * 32.0)
     }
 
     /// Each way to reach the stop: a step, its chance, and a place `back` short of the last one.
