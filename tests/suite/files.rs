@@ -44,6 +44,10 @@ fn named_rows() {
         "Dice for playtest 3\n\nRed 1 2 3\nBlue 2 2 5",
         "Die,1,2,3\nRed,1,2,3\nDie,1,2,3\nBlue,2,2,5",
         ",1,2,3\nRed,1,2,3\nBlue,2,2,5",
+        "Die name,1,2,3\nRed,1,2,3\nBlue,2,2,5",
+        "My dice\nDie/Face,1,2,3\nRed,1,2,3\nBlue,2,2,5",
+        "Würfel;1;2;3\nRed;1;2;3\nBlue;2;2;5",
+        "Colour,1st,2nd,3rd\nRed,1,2,3\nBlue,2,2,5",
         ",Die,a,b,c\n,Red,1,2,3\n,Blue,2,2,5",
         "Face 3,Face 2,Face 1,Die\n3,2,1,Red\n5,2,2,Blue",
         "\"Red\",\"1.0\",\"2e0\",\"３\"\n Blue , 2 , 2 , 5 ",
@@ -130,6 +134,12 @@ fn names_that_look_like_something_else() {
         None,
         ["Big Red", "Old 2"],
     );
+    assert_all_read(&["S,1,2,3\nL,2,2,5"], None, ["S", "L"]);
+    assert_all_read(
+        &["W3;1;2;3\n2x4;2;2;5", "W3 1 2 3\n2x4: 2 2 5"],
+        None,
+        ["W3", "2x4"],
+    );
     assert_all_read(&["=1+1,1,2,3\na|b,2,2,5"], None, ["=1+1", "a|b"]);
     assert_all_read(
         &["\"a, \"\"b\"\"\",1,2,3\n\u{1b}[31m<b>,2,2,5"],
@@ -149,6 +159,7 @@ fn dice_in_columns() {
         "Playtest 3,\nRed,Blue\n1,2\n2,2\n3,5",
         "Red Blue\n1 2\n2 2\n3 5",
         "Face,Red,Blue\n1,1,2\n2,2,2\n3,3,5",
+        "No.,Red,Blue\n1,1,2\n2,2,2\n3,3,5",
         "Die,Red,Blue\nFace 1,1,2\nFace 2,2,2\nFace 3,3,5",
     ];
     assert_all_read(&named, Some(By::Columns), ["Red", "Blue"]);
@@ -212,6 +223,23 @@ fn nothing_is_guessed_or_dropped() {
         ("Red: 1-6", "range or two faces"),
         ("Saved 2024-01-05\nRed,1,2", "date"),
         ("2\n1 2 3\n4 5 6", "number of dice"),
+        ("2 3\n1 2 3\n4 5 6", "number of dice"),
+        ("Sword: 2d\nAxe: d12", "line 1"),
+        ("Sword: 2W6\nAxe: d12", "line 1"),
+        ("Sword dd6\nAxe d12", "line 1"),
+        ("Sword,2s6+1\nAxe,d12", "line 1"),
+        ("Red,#REF!,#N/A\nBlue,1,2", "`#REF!` is not a face"),
+        ("Name,Sides\nRed,6\nBlue,8", "number of faces"),
+        (
+            r#"{"Red": {"1": 2, "6": 1}, "Blue": {"3": 1}}"#,
+            "number of faces",
+        ),
+        (r#"{"n": 2, "dice": [[1, 2], [3, 4]]}"#, "number of faces"),
+        (
+            r#"{"dice": [[1, 2], [3, 4]], "result": [2]}"#,
+            "only the list",
+        ),
+        ("Red: [1,000, 2,000]", "thousands"),
         ("d6,d8", "a line of its own"),
         ("Die 1 1 2 3\nDie 2 2 2 5", "colon"),
         ("Red 1,2,3\nBlue 2,2,5", "part of the name"),

@@ -77,10 +77,7 @@ fn name<'a>(scanner: &mut Scanner<'a>) -> Option<&'a str> {
 
 fn separator(scanner: &mut Scanner<'_>, close: Option<&str>) -> Result<(), Error> {
     let end = scanner.at;
-    if let [b',', b'0', b'0'..=b'9', b'0'..=b'9', ..] = scanner.rest().as_bytes() {
-        let message = "this comma may group thousands or part two numbers; write 1000 or 1, 0";
-        return Err(Error::ambiguous(end, message));
-    }
+    scanner.refuse_thousands()?;
     scanner.next();
     if scanner.take(',') || scanner.take(';') || scanner.at > end || ends(scanner.rest(), close) {
         Ok(())

@@ -12,6 +12,9 @@ use crate::{
 /// The keys under which a record may hold its die.
 const FACE_KEYS: [&str; 4] = ["faces", "sides", "values", "notation"];
 
+pub(crate) const FACE_OR_COUNT: &str =
+    "this may be a face or a number of faces; write d6, or list the faces in brackets";
+
 /// A die as it was read, with its name if it has one.
 pub(crate) type Entry = (Option<String>, Expression);
 
@@ -121,22 +124,20 @@ impl Scanner<'_> {
 
     /// Reads a list of dice, or an object of names and dice.
     fn collection(&mut self, dice: &mut Vec<Entry>) -> Result<(), Error> {
+        let (mut members, mut named_list) = (0, None);
         self.items(|scanner| {
-            let name = scanner.key();
-            scanner.skip_comments();
-            let is_wrapper = name.is_some() || scanner.peek() == Some('{');
-            if is_wrapper && scanner.opens_list(true) && !scanner.opens_record() {
-                // A wrapper, as in {"dice": [[1, 2], [3, 4]]}.
-                return scanner.collection(dice);
-            }
-            dice.push(if scanner.opens_record() {
-                let (own_name, die) = scanner.record()?;
-                (name.or(own_name), die)
-            } else {
-                (name, scanner.member()?)
-            });
-            Ok(())
-        })
+let name = scanner.key(); scanner.skip_comments();
+members += 1;
+let is_wrapper = (name.is_some() || scanner.peek() == Some('{')) && scanner.opens_list(true) && !scanner.opens_record();
+if is_wrapper && name.is_some() { named_list.get_or_insert(scanner.at); }
+if let Some(start) = named_list.filter(|_| members > 1) {
+let message = "this is a list of dice, and what stands beside it may be dice or not; keep only the list";
+return Err(Error::ambiguous(start, message));
+}
+if is_wrapper {
+// As in {"dice": [[1, 2], [3, 4]]}.
+return scanner.collection(dice); }
+dice.push(if scanner.opens_record() { let (own_name, die) = scanner.record()?; (name.or(own_name), die) } else if name.is_some() { (name, scanner.named_member()?) } else { (name, scanner.member()?) }); Ok(()) })
     }
 
     fn opens_record(mut self) -> bool {
@@ -163,21 +164,23 @@ impl Scanner<'_> {
                     );
                 }
                 Some(key) if die.is_none() && FACE_KEYS.contains(&&*key.to_lowercase()) => {
-                    let start = scanner.start();
-                    if die.insert(scanner.member()?).is_constant()
-                        && !scanner.since(start).starts_with('[')
-                    {
-                        return Err(Error::ambiguous(
-                            start,
-                            "this may be a face or a number of faces; list them in brackets",
-                        ));
-                    }
+                    die = Some(scanner.named_member()?);
                 }
                 _ => return Err(Error::syntax(start, form)),
             }
             Ok(())
         })?;
         Ok((name, die.ok_or_else(|| Error::syntax(start, form))?))
+    }
+
+    /// Reads the die that follows a key, where a bare number may count its faces.
+    fn named_member(&mut self) -> Result<Expression, Error> {
+        let start = self.start();
+        let die = self.member()?;
+        if die.is_constant() && !self.since(start).contains(['[', '{', 'd', 'D']) {
+            return Err(Error::ambiguous(start, FACE_OR_COUNT));
+        }
+        Ok(die)
     }
 
     /// Reads one die of a list.

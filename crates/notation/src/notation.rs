@@ -278,6 +278,7 @@ impl Scanner<'_> {
                 weights.push((copies, weight));
             }
             entries.push(entry);
+            self.refuse_thousands()?;
             // Spaces alone may part faces, as NumPy prints them.
             let is_spaced = close == "]" && self.at < self.start();
             if !self.eat(",") && !is_spaced && self.next() != close.chars().next() {
@@ -319,6 +320,7 @@ impl Scanner<'_> {
         let (mut ahead, mut faces) = (*self, Vec::with_capacity(8));
         loop {
             faces.push(ahead.short()?.try_into().ok()?);
+            ahead.refuse_thousands().ok()?;
             if !ahead.take(',') {
                 break;
             }

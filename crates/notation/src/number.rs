@@ -107,6 +107,16 @@ impl<'a> Scanner<'a> {
         signed(&size, is_negative, start)
     }
 
+    /// Refuses the comma of `1,000`, where a comma may also part two numbers.
+    #[inline]
+    pub(crate) fn refuse_thousands(&self) -> Result<(), Error> {
+        if let [b',', b'0', b'0'..=b'9', b'0'..=b'9', ..] = self.rest().as_bytes() {
+            let message = "this comma may group thousands or part two numbers; write 1000 or 1, 0";
+            return Err(Error::ambiguous(self.at, message));
+        }
+        Ok(())
+    }
+
     /// The quick way with what nearly every number is: a few plain digits, then a separator.
     #[inline]
     pub(crate) fn short(&mut self) -> Option<u64> {

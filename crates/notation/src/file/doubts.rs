@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::{
     cells::Cell,
     looks::{SUMMARIES, is_among, is_die, is_face, is_face_heading},
-    row::Parts,
+    row::{Parts, words},
 };
-use crate::{Error, error::shown};
+use crate::{Error, error::shown, list::FACE_OR_COUNT};
 
 pub(super) const EITHER_WAY: &str =
     "the dice may be this table's rows or its columns; say which with --by rows or --by columns";
@@ -65,14 +65,51 @@ pub(super) fn refuse_doubtful_names(dice: &[Parts<'_>], is_told: bool) -> Result
         return Err(name.ambiguous("this name is used twice, so the number after it may be part of it; end each name with a colon"));
     }
     if let [first, others @ ..] = dice
-        && let (None, [count]) = (first.name, &first.values[..])
-        && count.text.parse() == Ok(others.len())
-        && others.iter().any(|parts| parts.width() > 1)
         && !is_told
+        && gives_sizes(first, others)
     {
-        return Err(count.ambiguous("this may be the number of dice or a die of one face; remove it, or use --by rows to keep it"));
+        return Err(first.values[0].ambiguous(
+            "this line may be the number of dice or a die; remove it, or use --by rows to keep it",
+        ));
     }
     Ok(())
+}
+
+/// Whether a row is the number of the others, perhaps with that of their faces, as contests write it.
+fn gives_sizes(first: &Parts<'_>, others: &[Parts<'_>]) -> bool {
+    let numbers = first.values.iter().flat_map(|&cell| words(cell)).take(3);
+    let mut widths = others.iter().map(Parts::width);
+    first.name.is_none()
+        && match numbers
+            .map(|word| word.text.parse::<usize>().ok())
+            .collect_vec()[..]
+        {
+            [Some(dice)] => dice == others.len() && widths.any(|width| width > 1),
+            [Some(dice), Some(faces)] => {
+                dice == others.len() && faces > 2 && dice > 0 && widths.all(|width| width == faces)
+            }
+            _ => false,
+        }
+}
+
+/// Refuses `Red,6` under `Name,Sides`.
+pub(super) fn refuse_numbers_of_faces(
+    header: &[Cell<'_>],
+    dice: &[Parts<'_>],
+) -> Result<(), Error> {
+    let is_lone_number =
+        |parts: &Parts<'_>| matches!(parts.values[..], [cell] if is_face(cell.text));
+    match dice.first() {
+        Some(first)
+            if header
+                .iter()
+                .any(|cell| is_among(cell.text, &["faces", "sides"]))
+                && dice.iter().all(is_lone_number) =>
+        {
+            Err(first.values[0].ambiguous(FACE_OR_COUNT))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub(super) fn refuse_doubtful_rows(dice: &[Parts<'_>], is_told: bool) -> Result<(), Error> {

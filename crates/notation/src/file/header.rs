@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{
     cells::{Cell, Row},
     doubts::EITHER_WAY,
-    looks::{FACE_HEADINGS, counts_up, is_among, is_die, is_face, is_face_heading, is_value, stem},
+    looks::{counts_up, is_among, is_corner, is_die, is_face, is_face_heading, is_value, stem},
     row::{Parts, words},
 };
 use crate::{Error, scanner::Scanner};
@@ -92,8 +92,8 @@ fn name_heading(row: &Row<'_>, index: usize) -> Option<usize> {
         };
         return is_header.then_some(0);
     }
-    let is_corner = index == 0 && (first.text.is_empty() || is_among(first.text, &FACE_HEADINGS));
-    if is_heading(&first) || (is_corner && counts_up(others.iter().map(|cell| cell.text))) {
+    let has_corner = || index == 0 && first.text.is_empty() || is_corner(first.text);
+    if is_heading(&first) || (counts_up(others.iter().map(|cell| cell.text)) && has_corner()) {
         return Some(0);
     }
     row.cells

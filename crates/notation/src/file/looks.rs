@@ -17,20 +17,41 @@ pub(super) fn is_face(text: &str) -> bool {
         && scanner.rest().is_empty()
 }
 
-/// Whether a text starts like `d6` or `2d{`.
+/// Whether a text starts like `d6` or `2d{`, or is a slip for such a die.
 pub(super) fn is_roll(text: &str) -> bool {
     let mut scanner = Scanner::new(text);
     scanner.take_while(|letter| matches!(letter, '0'..='9' | '-' | '+' | '(' | ' '));
-    scanner.take('d')
-        && match scanner.peek() {
-            Some('f') => {
-                scanner.take('f')
-                    && !scanner
-                        .peek()
-                        .is_some_and(|next| next.is_alphabetic() && next != 'k')
+    is_mistyped_roll(text)
+        || scanner.take('d')
+            && match scanner.peek() {
+                Some('f') => {
+                    scanner.take('f')
+                        && !scanner
+                            .peek()
+                            .is_some_and(|next| next.is_alphabetic() && next != 'k')
+                }
+                next => matches!(next, Some('0'..='9' | '%' | '{' | '[')),
             }
-            next => matches!(next, Some('0'..='9' | '%' | '{' | '[')),
+}
+
+/// Whether a text is like `2d`, `dd6`, `2s6` or the German `W6`.
+fn is_mistyped_roll(text: &str) -> bool {
+    let mut scanner = Scanner::new(text);
+    let count = scanner.take_while(|letter| letter.is_ascii_digit());
+    let letters = scanner.take_while(|letter| letter.is_ascii_alphabetic());
+    let sides = scanner.take_while(|letter| letter.is_ascii_digit());
+    matches!(scanner.next(), None | Some('+' | '-'))
+        && match (count, sides) {
+            ("", "") => false,
+            ("", _) => is_among(letters, &["dd", "w"]),
+            (_, "") => is_among(letters, &["d"]),
+            _ => (1..=2).contains(&letters.len()) && !is_among(letters, &["e"]),
         }
+}
+
+/// Whether a text is what a spreadsheet shows for a broken formula, such as `#REF!`.
+fn is_formula_error(text: &str) -> bool {
+    text.starts_with('#') && (text.ends_with(['!', '?']) || text == "#N/A")
 }
 
 /// Whether a text is meant as notation, not as bare faces.
@@ -63,6 +84,7 @@ pub(super) fn is_value(text: &str) -> bool {
     scanner.take_while(|letter| matches!(letter, '-' | '+' | '[' | '{' | '(' | '"' | '.' | ' '));
     if !scanner.at_digit() {
         return is_roll(text)
+            || is_formula_error(text)
             || matches!(text, "[]" | "{}")
             || (text.starts_with(['[', '{']) && is_roll(scanner.rest()));
     }
@@ -73,7 +95,7 @@ pub(super) fn is_value(text: &str) -> bool {
     text.starts_with(['[', '{']) || is_roll(text) || (is_numeric && !is_ordinal)
 }
 
-pub(super) const FACE_HEADINGS: [&str; 7] = ["face", "side", "value", "f", "s", "seite", "면"];
+const FACE_HEADINGS: [&str; 7] = ["face", "side", "value", "f", "s", "seite", "면"];
 
 pub(super) const SUMMARIES: [&str; 6] = ["total", "totals", "sum", "summe", "mean", "average"];
 
@@ -90,6 +112,16 @@ pub(super) fn stem(text: &str) -> &str {
 pub(super) fn is_face_heading(text: &str) -> bool {
     let stem = stem(text);
     is_among(stem, &FACE_HEADINGS) || is_among(stem, &["faces", "sides", "values", "notation"])
+}
+
+/// Whether a text may stand before the numbers that head a table's faces, as `Die name` may.
+pub(super) fn is_corner(text: &str) -> bool {
+    const WORDS: &str = "die dice name names face faces side sides value roll no nr number id label \
+        colour color würfel seite 주사위 면";
+    let text = text.to_lowercase();
+    let mut words = text.split(|letter: char| !letter.is_alphanumeric());
+    text.contains(char::is_alphabetic)
+        && words.all(|word| word.is_empty() || WORDS.split(' ').any(|known| known == word))
 }
 
 /// Whether these are the numbers from 1, or from 0.

@@ -5,7 +5,9 @@ use itertools::Itertools;
 use super::{
     By,
     cells::{Cell, Row},
-    doubts::{refuse_doubtful_names, refuse_doubtful_rows, refuse_other_columns},
+    doubts::{
+        refuse_doubtful_names, refuse_doubtful_rows, refuse_numbers_of_faces, refuse_other_columns,
+    },
     header::{take_header, unmarked_name_column},
     looks::{counts_up, is_die, is_face, is_value},
     row::{Parts, words},
@@ -65,6 +67,7 @@ fn by_rows<'a>(
         part_names_from_faces(&mut dice)?;
         refuse_doubtful_names(&dice, is_told)?;
     }
+    refuse_numbers_of_faces(&header.unwrap_or_default(), &dice)?;
     refuse_doubtful_rows(&dice, is_told)?;
     Ok(dice)
 }
