@@ -9,6 +9,7 @@ use crate::{
     problem::Problem,
 };
 
+/// Its key in JSON and in `say`, its other names on a batch line, and its name in the usage.
 const TOSSES: Slot = Slot::new("tosses", &["n"], "TOSSES");
 
 /// The chance of two heads in a row

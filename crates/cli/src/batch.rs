@@ -54,6 +54,8 @@ impl Batch {
                 .split('\r')
             {
                 let line = line.trim();
+                let is_remark = line.starts_with('#') || line.starts_with("//");
+                let line = if is_remark { "" } else { line };
                 count += u64::from(!line.is_empty());
                 lines.write_all(line.as_bytes())?;
                 lines.write_all(b"\n")?;
@@ -72,7 +74,7 @@ impl Batch {
         self.count
     }
 
-    /// Visits each line that is not blank, with its number.
+    /// Visits each line that holds a question, with its number.
     pub(crate) fn for_each(
         &mut self,
         mut visit: impl FnMut(u64, &str) -> Result<()>,

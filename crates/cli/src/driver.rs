@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, ErrorKind, Write};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use oddsmith_core::{Exact, Floating};
 use oddsmith_report::{Answer, Plot, Printer, Question};
 
@@ -10,7 +10,7 @@ use crate::{
     batch::Batch,
     command::Options,
     console::Console,
-    input::{Input, Place},
+    input::{Input, Place, Sweep},
     limits::MAX_QUESTIONS,
     plot_file::PlotFile,
     problem::Problem,
@@ -26,21 +26,29 @@ pub(crate) enum Outcome {
 
 /// Where the questions of a series come from.
 enum Series {
-    Sweep { count: u64 },
+    Sweep(Sweep),
     Batch(Batch),
 }
 
 impl Series {
     fn count(&self) -> u64 {
         match self {
-            Self::Sweep { count } => *count,
+            Self::Sweep(sweep) => sweep.count,
+            Self::Batch(batch) => batch.count(),
+        }
+    }
+
+    /// How many questions in a row make one curve.
+    fn run(&self) -> u64 {
+        match self {
+            Self::Sweep(sweep) => sweep.run,
             Self::Batch(batch) => batch.count(),
         }
     }
 
     fn for_each(&mut self, mut visit: impl FnMut(Place<'_>) -> Result<()>) -> Result<()> {
         match self {
-            &mut Self::Sweep { count } => {
+            &mut Self::Sweep(Sweep { count, .. }) => {
                 (0..count).try_for_each(|index| visit(Place::Sweep { index, count }))
             }
             Self::Batch(batch) => {
@@ -82,10 +90,10 @@ impl<P: Problem> Driver<'_, P> {
     fn arguments(self) -> Result<Outcome> {
         let mut input = Input::new(Place::Sweep { index: 0, count: 1 }, self.console.watch());
         let question = self.problem.ask(&mut input);
-        match input.sweep_size() {
-            Some(count) => {
-                MAX_QUESTIONS.check(count as f64)?;
-                self.series(Series::Sweep { count })
+        match input.sweep() {
+            Some(sweep) => {
+                MAX_QUESTIONS.check(sweep.count as f64)?;
+                self.series(Series::Sweep(sweep))
             }
             None => self.single(self.answer(&question?, input.finish()?)?),
         }
@@ -106,7 +114,7 @@ impl<P: Problem> Driver<'_, P> {
     }
 
     fn series(mut self, mut series: Series) -> Result<Outcome> {
-        let count = series.count();
+        let (count, run) = (series.count(), series.run());
         self.console.expect(count);
         if !self.check(&mut series)? {
             self.is_mixed = true;
@@ -122,7 +130,7 @@ impl<P: Problem> Driver<'_, P> {
             match &mut plot {
                 Some(plot) => plot.extend(&answer),
                 None if self.plot_file.is_some() => {
-                    plot = Some(Plot::series(&answer, count as usize)?)
+                    plot = Some(Plot::series(&answer, count as usize, run as usize)?)
                 }
                 None => {}
             }
@@ -177,6 +185,12 @@ impl<P: Problem> Driver<'_, P> {
         let mut input = Input::new(place, self.console.watch());
         input.is_mixed = self.is_mixed;
         ask(&mut input)
+            .map_err(|error| match place {
+                Place::Line { number: 1, text } if is_heading(text) => {
+                    anyhow!("{error:#}\nIf this is a header or a count of questions, remove it.")
+                }
+                _ => error,
+            })
             .and_then(|question| then(question, input.finish()?))
             .with_context(|| match place {
                 Place::Line { number, .. } => format!("line {number}"),
@@ -208,4 +222,9 @@ impl<P: Problem> Driver<'_, P> {
             modular,
         )?)
     }
+}
+
+/// Whether a line that is no question looks like `n,k,maxPts` or a number of test cases.
+fn is_heading(line: &str) -> bool {
+    !line.contains(|letter: char| letter.is_ascii_digit()) || line.parse::<u32>().is_ok()
 }

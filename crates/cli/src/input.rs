@@ -56,6 +56,14 @@ pub(crate) enum Place<'a> {
     },
 }
 
+/// The questions that some ranges make.
+#[derive(Clone, Copy)]
+pub(crate) struct Sweep {
+    pub(crate) count: u64,
+    /// The length of the last range.
+    pub(crate) run: u64,
+}
+
 pub(crate) struct Input<'a> {
     /// The question as understood. Numbers enter it as they are taken.
     pub(crate) question: Question,
@@ -63,8 +71,8 @@ pub(crate) struct Input<'a> {
     /// share a table, the problem must then enter its default as varying.
     pub(crate) is_mixed: bool,
     place: Place<'a>,
-    /// The product of the lengths of the ranges met so far.
-    sweep_size: Option<u64>,
+    /// The ranges met so far.
+    sweep: Option<Sweep>,
     /// The numbers on the line that are not yet taken, once it has been read.
     numbers: Option<Vec<(Option<&'a str>, u64)>>,
     watch: &'a Watch,
@@ -76,7 +84,7 @@ impl<'a> Input<'a> {
             question: Question::default(),
             is_mixed: false,
             place,
-            sweep_size: None,
+            sweep: None,
             numbers: None,
             watch,
         }
@@ -110,8 +118,14 @@ impl<'a> Input<'a> {
             }
             (Some(Wholes::Range(range)), Place::Sweep { index, count }) => {
                 // The first range changes most slowly.
-                let size = self.sweep_size.unwrap_or(1).saturating_mul(range.len());
-                self.sweep_size = Some(size);
+                let size = self
+                    .sweep
+                    .map_or(1, |sweep| sweep.count)
+                    .saturating_mul(range.len());
+                self.sweep = Some(Sweep {
+                    count: size,
+                    run: range.len(),
+                });
                 range.nth(index / (count / size).max(1) % range.len())
             }
             (Some(_), Place::Line { .. }) => {
@@ -146,9 +160,9 @@ impl<'a> Input<'a> {
         Some(text)
     }
 
-    /// How many questions the ranges make, if there are any.
-    pub(crate) fn sweep_size(&self) -> Option<u64> {
-        self.sweep_size
+    /// What the ranges make, if there are any.
+    pub(crate) fn sweep(&self) -> Option<Sweep> {
+        self.sweep
     }
 
     /// The question, unless a number on the line went unused.

@@ -47,7 +47,7 @@ impl fmt::Display for Limit {
 pub const MAX_ROWS: Limit = Limit {
     most: 1_000_000,
     unit: "rows in a table",
-    remedy: "ask a smaller question, or leave the table out",
+    remedy: "ask a smaller question, or one that has no table",
 };
 
 /// The estimated work of one answer. A unit is about a nanosecond on one core.

@@ -15,18 +15,30 @@ pub struct Total<T, A: Arithmetic> {
 }
 
 impl<T, A: Arithmetic> Total<T, A> {
-    /// Tabulates ascending totals with their chances. `no_total` is the chance of none of them.
+    /// Tabulates ascending totals with their chances, and leaves the impossible ones out.
     ///
-    /// Each tail and each complement is a sum of its own, so no subtraction costs it digits.
+    /// `no_total` is the chance that there is no total, as after a bust, and is mostly 0. Each tail
+    /// and each complement is a sum of its own, so no subtraction costs it digits.
+    ///
+    /// ```
+    /// use oddsmith_core::{Exact, Total, number::Field};
+    ///
+    /// let (half, zero) = (Exact.divide(Exact.count(1), 2)?, Exact.count(0));
+    /// let chances = vec![(0, half.clone()), (1, zero.clone()), (2, half)];
+    /// let rows = Total::tabulate(Exact, chances, &zero)?;
+    /// assert_eq!((rows[1].total, rows[1].at_least.to_string()), (2, "1/2".into()));
+    /// # Ok::<(), oddsmith_core::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
     /// Those of [`Arithmetic::chance`].
     pub fn tabulate(
         arithmetic: A,
-        chances: Vec<(T, A::Number)>,
+        mut chances: Vec<(T, A::Number)>,
         no_total: &A::Number,
     ) -> Result<Vec<Self>, Error> {
+        chances.retain(|(_, chance)| !chance.is_zero());
         let above = sums_after(chances.iter().map(|(_, chance)| chance));
         let mut below = A::Number::zero();
         let mut rows = Vec::with_capacity(chances.len());

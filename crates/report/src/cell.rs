@@ -51,6 +51,20 @@ pub enum Fact {
     List(Box<[Fact]>),
 }
 
+impl Fact {
+    /// This fact as it is `shown`, in quotes if a list would else seem to have one item more.
+    pub(crate) fn listed(&self, shown: impl fmt::Display) -> impl fmt::Display {
+        let has_comma = matches!(self, Self::Text(text) if text.contains(','));
+        fmt::from_fn(move |f| {
+            if has_comma {
+                write!(f, "\"{shown}\"")
+            } else {
+                shown.fmt(f)
+            }
+        })
+    }
+}
+
 macro_rules! facts {
     ($($variant:ident: $($source:ty),+;)+) => {$($(
         impl From<$source> for Fact {
@@ -88,7 +102,11 @@ impl fmt::Display for Fact {
             Self::Text(text) => text.fmt(f),
             Self::Die(die) => die.fmt(f),
             Self::Dice(dice) => write!(f, "[{}]", dice.iter().format(", ")),
-            Self::List(items) => write!(f, "[{}]", items.iter().format(", ")),
+            Self::List(items) => write!(
+                f,
+                "[{}]",
+                items.iter().map(|item| item.listed(item)).format(", ")
+            ),
         }
     }
 }

@@ -14,7 +14,7 @@ pub use answer::Answer;
 pub use cell::{Cell, Fact, Name};
 pub use error::Error;
 pub use escape::visible;
-pub use plot::{MAX_POINTS, Plot};
+pub use plot::{MAX_CURVES, MAX_POINTS, Plot};
 pub use print::{Format, Printer, WIDTH};
 pub use question::Question;
 pub use report::Report;

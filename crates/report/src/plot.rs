@@ -13,6 +13,8 @@ use crate::{
 
 /// The most places along a plot's horizontal axis. A longer run is thinned evenly.
 pub const MAX_POINTS: usize = 1000;
+/// The most curves of a sweep over several ranges. More are thinned evenly.
+pub const MAX_CURVES: usize = 7;
 /// The most rows of a table that get a group of bars each.
 const MAX_GROUPS: usize = 12;
 /// The ends of a distribution are cut where its bars are lower than this share of the tallest.
@@ -25,9 +27,11 @@ const LEAST_VISIBLE: f64 = 1e-4;
 pub struct Plot {
     words: String,
     charts: Vec<Chart>,
-    /// How many answers a series has had, and how many make one point.
+    /// How many answers a series has had.
     seen: usize,
-    stride: usize,
+    /// How many it has in all, and how many in a row make a curve.
+    count: usize,
+    run: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -73,7 +77,8 @@ impl Plot {
             words: answer.question.words(),
             charts,
             seen: 1,
-            stride: 1,
+            count: 1,
+            run: 1,
         })
     }
 
@@ -82,46 +87,82 @@ impl Plot {
     /// They show the goal if there is one, or else the chances, or else the headline. They run over
     /// what varies if that is one number, and over the number of the question if not.
     ///
+    /// If only the last thing that varies changes within each `run` of answers, and there are
+    /// several runs, each is one curve of the goal or the headline.
+    ///
     /// # Errors
     ///
     /// [`Error::NothingToPlot`] if the answer has no number.
-    pub fn series(first: &Answer, count: usize) -> Result<Self, Error> {
-        let curves = curves(first);
+    pub fn series(first: &Answer, count: usize, run: usize) -> Result<Self, Error> {
+        let mut plot = Self {
+            words: first.question.general_words(),
+            charts: Vec::new(),
+            seen: 0,
+            count,
+            run: if run > 1 { run } else { count.max(1) },
+        };
+        let curves = plot.curves(first);
         let (label, number) = curves.first().ok_or(Error::NothingToPlot)?;
         let quantity = number.chance.is_none().then(|| label.to_string());
-        let over = sole_variable(first);
-        let x_label = over.map_or("Question".to_owned(), |(name, _)| name.placeholder());
-        let chart = Chart {
-            title: format!("{} by {x_label}", quantity.as_deref().unwrap_or("Chances")),
+        let x_label = plot
+            .variable(first)
+            .map_or("Question".to_owned(), |(name, _)| name.placeholder());
+        let (subject, layers) = match (plot.has_runs(), &quantity) {
+            (true, _) => (*label, &[][..]),
+            (false, quantity) => (quantity.as_deref().unwrap_or("Chances"), &curves[..]),
+        };
+        plot.charts.push(Chart {
+            title: format!("{subject} by {x_label}"),
             x_label,
-            layers: curves.iter().map(|(label, _)| label.to_string()).collect(),
+            layers: layers.iter().map(|(label, _)| label.to_string()).collect(),
             quantity,
             marks: Marks::Lines,
             points: Vec::new(),
-        };
-        let stride = count.div_ceil(MAX_POINTS).max(1);
-        let mut plot = Self {
-            words: first.question.general_words(),
-            charts: vec![chart],
-            seen: 0,
-            stride,
-        };
+        });
         plot.extend(first);
         Ok(plot)
     }
 
     /// Adds the next answer of a series. The plot of a single answer stays as it is.
     pub fn extend(&mut self, answer: &Answer) {
-        let chart = &mut self.charts[0];
-        if chart.marks == Marks::Lines && self.seen.is_multiple_of(self.stride) {
-            let x = sole_variable(answer).map_or(self.seen as i128 + 1, |(_, x)| x);
-            let heights = curves(answer)
-                .iter()
-                .map(|(_, number)| number.real.to_f64())
-                .collect();
-            chart.points.push(Point { x, heights });
-        }
+        let (run, place) = (self.seen / self.run, self.seen % self.run);
+        let stride = self.run.div_ceil(MAX_POINTS);
+        let run_stride = (self.count / self.run).div_ceil(MAX_CURVES);
         self.seen += 1;
+        if self.charts[0].marks != Marks::Lines
+            || !place.is_multiple_of(stride)
+            || !run.is_multiple_of(run_stride)
+        {
+            return;
+        }
+        // Words that hold only for some of the questions would be a false caption.
+        if self.words != answer.question.general_words() {
+            self.words.clear();
+        }
+        let x = self.variable(answer).map_or(self.seen as i128, |(_, x)| x);
+        let heights = self
+            .curves(answer)
+            .into_iter()
+            .map(|(_, number)| number.real.to_f64());
+        let starts_curve = self.has_runs() && place == 0;
+        let chart = &mut self.charts[0];
+        if starts_curve {
+            let fixed = answer.question.varying().collect_vec();
+            chart.layers.push(
+                fixed
+                    .iter()
+                    .dropping_back(1)
+                    .map(|field| field.place())
+                    .join(", "),
+            );
+        }
+        match chart.points.get_mut(place / stride) {
+            Some(point) => point.heights.extend(heights),
+            None => chart.points.push(Point {
+                x,
+                heights: heights.collect(),
+            }),
+        }
     }
 
     /// Draws the plot, with a title, the question in words, labelled axes and a legend.
@@ -132,11 +173,39 @@ impl Plot {
     pub fn to_svg(&self) -> Result<String, Error> {
         svg::draw(&visible(&self.words), &self.charts)
     }
-}
 
-fn sole_variable(answer: &Answer) -> Option<(&Field, i128)> {
-    let field = answer.question.varying().exactly_one().ok()?;
-    Some((field, whole(Item::Fact(&field.fact))?))
+    fn has_runs(&self) -> bool {
+        self.run < self.count
+    }
+
+    /// What runs along the horizontal axis, with its value in this answer.
+    fn variable<'a>(&self, answer: &'a Answer) -> Option<(&'a Field, i128)> {
+        let varying = answer.question.varying();
+        let field = if self.has_runs() {
+            varying.last()?
+        } else {
+            varying.exactly_one().ok()?
+        };
+        Some((field, whole(Item::Fact(&field.fact))?))
+    }
+
+    fn curves<'a>(&self, answer: &'a Answer) -> Vec<(&'a str, Number<'a>)> {
+        let alone = |value: Option<(&'a Name, Item<'a>)>| {
+            let (name, item) = value?;
+            Some(vec![(name.label.as_deref()?, item.number()?)])
+        };
+        let sheets = answer
+            .tables()
+            .filter(|table| table.layout.is_compact)
+            .chain([answer.values()]);
+        let chances: Vec<_> = sheets
+            .flat_map(|sheet| labelled_chances(sheet, 0))
+            .collect();
+        alone(answer.goal())
+            .or_else(|| (!chances.is_empty() && !self.has_runs()).then_some(chances))
+            .or_else(|| alone(answer.headline()))
+            .unwrap_or_default()
+    }
 }
 
 fn whole(item: Item<'_>) -> Option<i128> {
@@ -151,24 +220,6 @@ fn labelled_chances(sheet: Sheet<'_>, row: usize) -> impl Iterator<Item = (&str,
         .labelled(row)
         .filter_map(|(label, item)| Some((label, item.number()?)));
     numbers.filter(|(_, number)| number.chance.is_some())
-}
-
-fn curves(answer: &Answer) -> Vec<(&str, Number<'_>)> {
-    fn alone<'a>(value: Option<(&'a Name, Item<'a>)>) -> Option<Vec<(&'a str, Number<'a>)>> {
-        let (name, item) = value?;
-        Some(vec![(name.label.as_deref()?, item.number()?)])
-    }
-    let sheets = answer
-        .tables()
-        .filter(|table| table.layout.is_compact)
-        .chain([answer.values()]);
-    let chances: Vec<_> = sheets
-        .flat_map(|sheet| labelled_chances(sheet, 0))
-        .collect();
-    alone(answer.goal())
-        .or_else(|| (!chances.is_empty()).then_some(chances))
-        .or_else(|| alone(answer.headline()))
-        .unwrap_or_default()
 }
 
 fn distribution(table: Sheet<'_>) -> Option<Chart> {

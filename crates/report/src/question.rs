@@ -35,6 +35,11 @@ impl Field {
         }
     }
 
+    /// As in `STOP 20`.
+    pub(crate) fn place(&self) -> String {
+        format!("{} {}", self.placeholder(), self.fact)
+    }
+
     /// What stands for the field above a series, in the words and at the head of its column.
     pub(crate) fn placeholder(&self) -> String {
         self.key.to_uppercase()
@@ -82,9 +87,7 @@ impl Question {
 
     /// What tells this question from the others of its series, as in `STOP 20`.
     pub fn place(&self) -> String {
-        self.varying()
-            .map(|field| format!("{} {}", field.placeholder(), field.fact))
-            .join(", ")
+        self.varying().map(Field::place).join(", ")
     }
 
     /// The sentences as they hold for a whole series.

@@ -61,10 +61,14 @@ impl<A: Arithmetic> Table<A> {
         }
     }
 
-    /// The distribution of a total, under the key `totals`.
-    pub fn totals<T: Into<Fact>>(label: &'static str, rows: Vec<Total<T, A>>) -> Self {
+    /// The distribution of a total. `total` is the key and the label of its first column.
+    pub fn totals<T: Into<Fact>>(
+        name: impl Into<Name>,
+        total: (&'static str, &'static str),
+        rows: Vec<Total<T, A>>,
+    ) -> Self {
         let columns = [
-            ("total", "Total"),
+            total,
             ("exactly", "Exactly"),
             ("at_most", "At most"),
             ("at_least", "At least"),
@@ -77,7 +81,7 @@ impl<A: Arithmetic> Table<A> {
                 Cell::Chance(row.at_least),
             ]
         });
-        Self::new(("totals", label), columns, rows).distribution(1)
+        Self::new(name, columns, rows).distribution(1)
     }
 
     /// Says that the first column holds ascending whole numbers, and the next `columns` hold the

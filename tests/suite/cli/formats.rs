@@ -102,3 +102,10 @@ fn names_stay_text() {
     let json: Value = serde_json::from_str(&shown("json")).unwrap();
     assert_eq!(json["question"]["names"][3], "\x1b[31mRed");
 }
+
+#[test]
+fn a_name_with_a_comma_is_one_name_in_a_pick() {
+    let file = r#"{"a, b": [3], "c": [4], "d": [1], "e": [2]}"#;
+    assert!(answer_to("dice pick --file -", file).contains(r#""a, b", c"#));
+    assert!(answer_to("dice pick --file - --format csv", file).contains(r#""[""a, b"", c]""#));
+}

@@ -24,6 +24,10 @@ fn a_plot_has_a_title_axes_and_a_legend() {
             "soup 300 --turns --left",
             ["Turn", "Left", "Chance", "A first"],
         ),
+        (
+            "new21 21 10..21 5..10",
+            ["Within limit by MAX_PTS", "MAX_PTS", "STOP 10", "STOP 20"],
+        ),
         ("dice versus d6 d8", ["Chances", "Outcome", "Chance", "Win"]),
         (
             "dice pick d6 d8 --top 2",
@@ -56,6 +60,17 @@ fn any_size_of_answer_makes_a_small_file() {
             "{args}"
         );
     }
+}
+
+#[test]
+fn bars_far_apart_have_a_width() {
+    assert!(!plot("dice show [1,2,1000]", "").contains(r#"width="0""#));
+}
+
+#[test]
+fn a_caption_holds_for_the_whole_batch() {
+    assert!(plot("dice show --batch -", "d6\nd6").contains("Roll d6"));
+    assert!(!plot("dice show --batch -", "d6\n2d6").contains("Roll"));
 }
 
 #[test]

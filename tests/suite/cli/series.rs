@@ -29,7 +29,7 @@ fn a_sweep_on_pig_shows_where_to_hold() {
 
 #[test]
 fn a_batch_is_read_however_it_was_saved() {
-    let lines = "6 1 10\n\nmaxPts = 10, n = 5, k = 1\n  10,1,10";
+    let lines = "6 1 10\n\n# named\nmaxPts = 10, n = 5, k = 1\n  10,1,10";
     let utf16 = format!("\u{feff}{lines}")
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
@@ -46,6 +46,26 @@ fn a_batch_is_read_however_it_was_saved() {
             "0.6\n0.5\n1\n"
         );
     }
+}
+
+#[test]
+fn a_header_or_a_count_above_a_batch_is_named() {
+    for first in ["n,k,maxPts", "1"] {
+        assert_refused(
+            "new21 --batch -",
+            format!("{first}\n21 17 10"),
+            "a header or a count",
+        );
+    }
+}
+
+#[test]
+fn a_large_mean_keeps_its_units() {
+    let table = answer("new21 --stop 1e7..10000001 --draw d6");
+    assert!(
+        table.contains("10000001.7") && table.contains("10000002.7"),
+        "{table}"
+    );
 }
 
 #[test]

@@ -48,7 +48,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     limit: Option<Wholes>,
     /// A face that ends the game with nothing; may be repeated
-    #[arg(long, value_name = "FACE", allow_hyphen_values = true, value_parser = face)]
+    #[arg(long, value_name = "FACE", allow_hyphen_values = true, value_delimiter = ',', value_parser = face)]
     bust: Vec<i64>,
     /// Add the final totals and the mean score [default without a limit]
     #[arg(long)]
@@ -181,7 +181,8 @@ impl Problem for New21 {
             if !has_limit {
                 report.headline();
             }
-            report.table(Table::totals("Final totals", totals.rows).aside_if(!self.args.totals));
+            let table = Table::totals(("totals", "Final totals"), ("total", "Total"), totals.rows);
+            report.table(table.aside_if(!self.args.totals));
         }
         report.value(("mean_turns", "Mean turns"), odds.mean_turns);
         if let Some(turns) = turns {

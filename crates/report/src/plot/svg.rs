@@ -24,7 +24,7 @@ const FONT: &str = "sans-serif";
 const INK: RGBColor = RGBColor(0x33, 0x33, 0x33);
 const GRID: RGBColor = RGBColor(0xe4, 0xe4, 0xe4);
 /// Okabe and Ito's colours, which the colour-blind can tell apart.
-const COLOURS: [RGBColor; 7] = [
+const COLOURS: [RGBColor; super::MAX_CURVES] = [
     RGBColor(0x00, 0x72, 0xb2),
     RGBColor(0xe6, 0x9f, 0x00),
     RGBColor(0x00, 0x9e, 0x73),
@@ -35,6 +35,8 @@ const COLOURS: [RGBColor; 7] = [
 ];
 /// A curve of up to this many points shows each as a dot.
 const MOST_DOTS: usize = 60;
+/// No bar is narrower than one of so many side by side, which is about two pixels.
+const MOST_BARS: f64 = 250.0;
 /// About how many characters fit along the horizontal axis.
 const AXIS_CHARACTERS: usize = 72;
 
@@ -205,9 +207,7 @@ impl<'a> Axis<'a> {
             .map(|(a, b)| (b - a).abs())
             .min()
             .unwrap_or(1);
-        let step = closest
-            .max((last - origin) / super::MAX_POINTS as i128 * 2)
-            .max(1) as f64;
+        let step = (closest.max(1) as f64).max((last - origin) as f64 / MOST_BARS);
         let names = match &chart.marks {
             Marks::Groups(names) => Some(&names[..]),
             _ => None,

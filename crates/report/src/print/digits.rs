@@ -11,6 +11,8 @@ use crate::{Fact, answer::Item, visible};
 pub(super) const VALUE_DIGITS: usize = 8;
 /// The significant digits of a value in a table.
 const CELL_DIGITS: usize = 6;
+/// As many as are promised.
+const MOST_DIGITS: usize = 9;
 /// The longest count that is shown in full when exact numbers were not asked for.
 const LONGEST_COUNT: u64 = 999_999_999_999;
 /// Below this, or this near to 1, a percentage would be a row of zeros or nines.
@@ -29,7 +31,7 @@ pub(super) fn cell(item: Item<'_>, is_exact: bool) -> impl Display {
         match number.chance.map(|chance| (chance, percent(chance))) {
             Some((_, Some(percent))) => write!(f, "{percent}")?,
             Some((chance, None)) => write!(f, "{chance:.3}")?,
-            None => write!(f, "{:.CELL_DIGITS$}", number.real)?,
+            None => write!(f, "{}", value(number.real, CELL_DIGITS))?,
         }
         if let Some(exact) = number.exact {
             write!(f, "\n= {exact}")?;
@@ -41,6 +43,15 @@ pub(super) fn cell(item: Item<'_>, is_exact: bool) -> impl Display {
     })
 }
 
+/// A number that is no chance. A large one gets more digits, so that its units still show.
+pub(super) fn value(real: Real, least_digits: usize) -> impl Display {
+    let whole_digits = (real.to_f64().abs() as u64)
+        .checked_ilog10()
+        .map_or(0, |log| log as usize + 1);
+    let digits = (whole_digits + 1).clamp(least_digits, MOST_DIGITS);
+    fmt::from_fn(move |f| write!(f, "{real:.digits$}"))
+}
+
 /// A fact as one would write it in a sentence.
 pub(crate) fn words(fact: &Fact) -> impl Display {
     fmt::from_fn(move |f| write_words(fact, f))
@@ -50,7 +61,14 @@ fn write_words(fact: &Fact, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     match fact {
         Fact::Flag(flag) => f.write_str(if *flag { "yes" } else { "no" }),
         Fact::Text(text) => f.write_str(&visible(text)),
-        Fact::List(facts) => write!(f, "{}", facts.iter().map(words).format(", ")),
+        Fact::List(facts) => write!(
+            f,
+            "{}",
+            facts
+                .iter()
+                .map(|fact| fact.listed(words(fact)))
+                .format(", ")
+        ),
         _ => fact.fmt(f),
     }
 }

@@ -257,7 +257,7 @@ fn forms(label: &str, item: Item<'_>) -> [String; 6] {
     let chance = number.and_then(|number| number.chance);
     let decimal = match (item, chance) {
         (_, Some(chance)) => format!("{chance:.VALUE_DIGITS$}"),
-        (Item::Number(number), _) => format!("{:.VALUE_DIGITS$}", number.real),
+        (Item::Number(number), _) => digits::value(number.real, VALUE_DIGITS).to_string(),
         (Item::Fact(fact), _) => digits::words(fact).to_string(),
     };
     [

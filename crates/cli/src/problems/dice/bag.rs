@@ -89,9 +89,11 @@ impl Bag {
     pub(super) fn from_arguments(arguments: &[String]) -> Result<Option<Self>> {
         let mut dice = Vec::new();
         for (argument, number) in arguments.iter().zip(1..) {
-            dice.extend(
-                oddsmith_notation::dice(argument).with_context(|| format!("argument {number}"))?,
-            );
+            let place = || match Path::new(argument).is_file() {
+                true => format!("argument {number} (to read that file, put --file before it)"),
+                false => format!("argument {number}"),
+            };
+            dice.extend(oddsmith_notation::dice(argument).with_context(place)?);
         }
         Ok((!arguments.is_empty()).then_some(Self {
             dice: dice.into(),

@@ -90,7 +90,7 @@ impl Problem for Pairs {
             let columns = ["Die".to_owned()]
                 .into_iter()
                 .chain((0..count).map(|die| bag.name(die)));
-            let title = Name::label("The chance that the row's die beats the column's");
+            let title = Name::label("How often each die beats each opponent");
             report.table(Table::new(title, columns.map(Name::label), rows));
         }
 

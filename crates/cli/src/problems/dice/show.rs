@@ -59,7 +59,11 @@ impl Problem for Show {
             ("standard_deviation", "Standard deviation"),
             Real::from(deviation),
         );
-        report.table(Table::totals("Totals", rows));
+        report.table(Table::totals(
+            ("totals", "Totals"),
+            ("total", "Total"),
+            rows,
+        ));
         Ok(report)
     }
 }
