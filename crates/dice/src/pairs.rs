@@ -36,7 +36,8 @@ pub fn pairs(dice: &[Die]) -> Result<Pairs, Error> {
     let count = dice.len() as f64;
     MAX_ROWS.check(count * (count - 1.0))?;
     let bits: usize = dice.iter().map(|die| die.total_weight().bit_len()).sum();
-    MAX_BYTES.check(6.0 * count * bits as f64 / 8.0)?;
+    // Three counts a pair, each as long as both dice's rolls, and as much again for their chances.
+    MAX_BYTES.check(12.0 * count * bits as f64 / 8.0)?;
     let both_ways = dice.iter().cartesian_product(dice);
     MAX_WORK.check(
         both_ways

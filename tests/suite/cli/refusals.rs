@@ -82,3 +82,9 @@ fn a_full_disk_is_reported() {
     assert_eq!(output.status.code(), Some(2));
     assert!(text(output.stderr).contains("cannot print"));
 }
+
+#[test]
+fn a_million_long_fractions_are_refused_before_they_are_made() {
+    let dice = "d{1:1e30, 2}\n".repeat(1000);
+    assert_refused("dice pairs --file - --exact", dice, "memory");
+}

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use oddsmith_core::Arithmetic;
+use oddsmith_core::{Arithmetic, Cost, limits::MAX_ROWS, ops::BitTest};
 use oddsmith_dice::pairs;
 use oddsmith_report::{Cell, Fact, Name, Report, Table};
 
@@ -59,8 +59,20 @@ impl Problem for Pairs {
         (bag, cache): &Self::Question,
         arithmetic: A,
     ) -> Result<Report<A>> {
-        let pairs = cached(cache, || pairs(&bag.dice))?;
         let count = bag.dice.len();
+        let rows = (count * (count - 1)) as f64;
+        let longest = bag
+            .dice
+            .iter()
+            .map(|die| die.total_weight().bit_len())
+            .max();
+        MAX_ROWS.check(rows)?;
+        arithmetic.price(&Cost {
+            results: rows,
+            bits: 2.0 * longest.unwrap_or(0) as f64,
+            ..Cost::default()
+        })?;
+        let pairs = cached(cache, || pairs(&bag.dice))?;
         let names = (0..count)
             .map(|index| Fact::from(bag.name(index)))
             .collect_vec();
