@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use oddsmith_core::{Arithmetic, Total};
+use oddsmith_core::{Arithmetic, Total, limits::MAX_ROWS};
 
 use crate::{Cell, Fact, Name};
 
@@ -46,7 +46,10 @@ impl<A: Arithmetic> Table<A> {
     ) -> Self {
         let columns: Vec<Name> = columns.into_iter().map(Into::into).collect();
         let rows = rows.into_iter();
-        let mut cells = Vec::with_capacity(rows.size_hint().0 * columns.len());
+        // Doubling the room of a long table would take up to twice its memory.
+        let (least, most) = rows.size_hint();
+        let expected = most.unwrap_or(least).min(MAX_ROWS.most as usize);
+        let mut cells = Vec::with_capacity(expected * columns.len());
         for row in rows {
             let blanks = std::iter::repeat_with(|| Cell::fact(""));
             cells.extend(row.into_iter().chain(blanks).take(columns.len()));
