@@ -1,5 +1,6 @@
 //! The cross-crate and end-to-end tests, in one binary so that they link once.
 
+mod api;
 mod cli;
 mod dice;
 mod files;
