@@ -317,3 +317,36 @@ fn nontransitive_dice_have_a_cycle() {
         None
     );
 }
+
+#[test]
+fn a_die_of_very_many_faces_gets_few_enough_levels() {
+    let mut dice = vec![Die::uniform(1..=2).unwrap(); 200];
+    dice[199] = Die::uniform(1..=400_000).unwrap();
+    let draft = Draft::half(dice).unwrap().with_time_limit(Duration::MAX);
+    let best = draft.best_picks().unwrap().proven().unwrap();
+    assert!(best[0].dice.iter().copied().eq((0..99).chain([199])));
+}
+
+#[test]
+fn a_count_or_a_ranking_too_large_to_hold_is_refused() {
+    let past_memory = Err(Error::Core(CoreError::PastLimit(&limits::MAX_BYTES)));
+    let wide = |i: u32| {
+        [
+            -90_000_000 - 7i64.pow(i) / 9,
+            -5i64.pow(i),
+            0,
+            3i64.pow(i),
+            6i64.pow(i),
+            80_000_000 + 4i64.pow(i),
+        ]
+    };
+    let faces = (1..=10).map(|i| wide(i).to_vec()).chain(vec![vec![0]; 9]);
+    let mut dice = faces
+        .map(|faces| Die::from_faces(faces).unwrap())
+        .collect_vec();
+    dice.push(Die::uniform(1..=100_000_000).unwrap());
+    assert_eq!(Draft::new(dice, 1).unwrap().best_picks(), past_memory);
+
+    let draft = Draft::half(vec![Die::uniform(1..=1).unwrap(); 4000]).unwrap();
+    assert_eq!(draft.with_top(6000).unwrap().best_picks(), past_memory);
+}

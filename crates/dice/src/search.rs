@@ -53,7 +53,8 @@ pub(crate) fn rank(draft: &Draft) -> Result<Ranking, Error> {
         .iter()
         .map(|die| die.total_weight().bit_len())
         .sum();
-    let pick_bytes = 400 + 4 * draft.dice.len() + 8 * draft.take + 4 * bits / 8;
+    // This leaves room for the caller's tables, which name each die of each pick.
+    let pick_bytes = 1000 + 4 * draft.dice.len() + 240 * draft.take + 4 * bits / 8;
     MAX_BYTES.check(draft.top as f64 * pick_bytes as f64)?;
     if let Some(shortlist) = extremes::shortlist(draft) {
         return rank_all(shortlist, &clock);

@@ -9,8 +9,10 @@ use oddsmith_core::{Die, Real, walk::gcd};
 
 use crate::Draft;
 
-/// The levels of all dice together, which bound the period: at least so many for each die.
+/// The levels of all dice together, which bound the period: at least so many for each die,
+/// if the series then takes no more than `SMALL_WORK`.
 const LEAST_LEVELS_A_DIE: f64 = 1024.0;
+const SMALL_WORK: f64 = 5e8;
 const MOST_LEVELS: f64 = (1 << 24) as f64;
 
 pub(super) struct Levels {
@@ -53,8 +55,14 @@ impl Levels {
             .map(|[lowest, highest]| (centre - lowest).max(highest - centre))
             .sum();
         let most_faces = dice.iter().map(Die::face_count).max().unwrap_or(1) as f64;
-        let levels =
-            (count_work / (8.0 * most_faces)).clamp(LEAST_LEVELS_A_DIE * count as f64, MOST_LEVELS);
+        // The series costs all the levels times those of one die, which has no more than its faces.
+        let widest = ends()
+            .map(|[lowest, highest]| highest - lowest)
+            .fold(1, i128::max);
+        let cheap =
+            (SMALL_WORK / most_faces).max((SMALL_WORK * (span as f64 / widest as f64)).sqrt());
+        let least = cheap.min(LEAST_LEVELS_A_DIE * count as f64);
+        let levels = (count_work / (8.0 * most_faces)).clamp(least, MOST_LEVELS);
         let unit = stride.max(span / levels as i128);
         let lead = (2 * draft.take as i128 - count) * centre;
         Self {

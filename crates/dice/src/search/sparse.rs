@@ -7,12 +7,14 @@
 use itertools::Itertools;
 use oddsmith_core::{Die, UBig, ops::BitTest};
 
-use crate::{Counts, Error};
+use crate::{Counts, Error, limits::MAX_BYTES};
 
 const MOST_IN_A_PIECE: usize = 1 << 17;
 /// The short list has about so many totals.
 const SHORT_LIST: u128 = 1500;
 const WORK_FOR_A_TOTAL: f64 = 30.0;
+/// In the long list, and in the die that it is made from.
+const BYTES_FOR_A_TOTAL: f64 = 64.0;
 
 /// A total and its rolls.
 type Entry = (i64, u64);
@@ -20,22 +22,24 @@ type Entry = (i64, u64);
 /// The totals of one side in a piece: each of the short list, with its stretch of the long one.
 type Stretches<'a> = Vec<(Entry, &'a [Entry])>;
 
-/// The work for one side, which is infinite if its rolls do not fit a word.
+/// The work for one side, which is infinite if its rolls do not fit a word or its lists the memory.
 pub(super) fn work(dice: &[&Die]) -> f64 {
-    if dice
+    let bits: usize = dice
         .iter()
         .map(|die| (die.total_weight() - 1u8).bit_len())
-        .sum::<usize>()
-        >= 64
-    {
+        .sum();
+    if bits >= 64 {
         return f64::INFINITY;
     }
-    WORK_FOR_A_TOTAL
-        * (200.0
-            + dice
-                .iter()
-                .map(|die| die.face_count() as f64)
-                .product::<f64>())
+    let [short, long] = split(dice).map(|dice| {
+        dice.iter()
+            .map(|die| die.face_count() as f64)
+            .product::<f64>()
+    });
+    match MAX_BYTES.check(2.0 * BYTES_FOR_A_TOTAL * long) {
+        Ok(()) => WORK_FOR_A_TOTAL * (200.0 + short * long),
+        Err(_) => f64::INFINITY,
+    }
 }
 
 pub(super) fn count(mine: &[&Die], theirs: &[&Die]) -> Result<Counts, Error> {
@@ -52,8 +56,9 @@ pub(super) fn count(mine: &[&Die], theirs: &[&Die]) -> Result<Counts, Error> {
     ))
 }
 
-fn lists(dice: &[&Die]) -> Result<[Vec<Entry>; 2], Error> {
-    let dice = dice
+/// The dice of the short list, and those of the long one.
+fn split<'a>(dice: &[&'a Die]) -> [Vec<&'a Die>; 2] {
+    let mut dice = dice
         .iter()
         .copied()
         .sorted_by_key(|die| die.face_count())
@@ -68,12 +73,17 @@ fn lists(dice: &[&Die]) -> Result<[Vec<Entry>; 2], Error> {
         *totals *= die.face_count();
         Some(*totals)
     });
-    let (short, long) = dice.split_at(totals.take_while(|&totals| totals <= most).count());
+    let long = dice.split_off(totals.take_while(|&totals| totals <= most).count());
+    [dice, long]
+}
+
+fn lists(dice: &[&Die]) -> Result<[Vec<Entry>; 2], Error> {
+    let [short, long] = split(dice);
     let list = |dice: &[&Die]| -> Result<_, Error> {
         let entry = |(total, rolls)| (total, u64::try_from(rolls).unwrap_or(u64::MAX));
         Ok(Die::sum(dice.iter().copied())?.faces().map(entry).collect())
     };
-    Ok([list(short)?, list(long)?])
+    Ok([list(&short)?, list(&long)?])
 }
 
 #[derive(Default)]

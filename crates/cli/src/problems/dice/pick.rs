@@ -124,7 +124,12 @@ impl Problem for Pick {
             Ranking::Unproven(unproven) => (&unproven.picks, Some(unproven.may_lose)),
         };
         let positions = |dice: &[usize]| dice.iter().map(|index| index + 1).collect::<Fact>();
-        let names = |dice: &[usize]| dice.iter().map(|&index| bag.name(index)).collect_vec();
+        let all_names = vec![OnceCell::new(); bag.dice.len()];
+        let name = |&index: &usize| {
+            all_names[index]
+                .get_or_init(|| Fact::from(bag.name(index)))
+                .clone()
+        };
 
         let mut report = Report::default();
         report.fact(Name::key("best"), positions(&picks[0].dice));
@@ -141,9 +146,9 @@ impl Problem for Pick {
         let is_named = picks[0].dice.len() <= MOST_NAMES_IN_TABLE || bag.is_from_batch;
         let mut rows = Vec::new();
         for (pick, rank) in picks.iter().zip(1u64..) {
-            let names = names(&pick.dice);
+            let names = pick.dice.iter().map(name);
             if !is_named {
-                report.note(format!("Pick {rank} is {}.", names.join(", ")));
+                report.note(format!("Pick {rank} is {}.", names.clone().format(", ")));
             }
             let facts = [rank.into(), positions(&pick.dice), Fact::from_iter(names)];
             let facts = facts
