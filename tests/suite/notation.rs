@@ -158,6 +158,7 @@ fn bad_notation_is_refused_at_its_place_and_by_name() {
         ("1 + 3d{4611686018427387904, 0}kh2", 5, "smaller faces"),
         ("d6 + 1000000000d1000000000", 6, "limit"),
         ("2d1000000000000kh1", 1, "limit"),
+        ("4614d7dl8", 1, "limit"),
     ] {
         let error = die(text).expect_err(text);
         assert_eq!(

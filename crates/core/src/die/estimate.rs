@@ -156,7 +156,7 @@ impl Estimate {
         let (keep_f, words) = (keep as f64, self.bits * count as f64 / 64.0);
         let weight_words = 1.0 + self.bits / 64.0;
         let cells = self.faces * (keep_f * keep_f / 4.0) * self.steps();
-        let dense = cells * (1.0 + self.runs / 2.0) * (25.0 + words * weight_words / 2.0);
+        let dense = cells * (1.0 + self.runs / 2.0) * (25.0 + words * weight_words);
         let sparse = self.hands(keep) * keep_f * (200.0 + 4.0 * words * weight_words);
         (dense, sparse)
     }
