@@ -54,8 +54,7 @@ impl Batch {
                 .split('\r')
             {
                 let line = line.trim();
-                let is_remark = line.starts_with('#') || line.starts_with("//");
-                let line = if is_remark { "" } else { line };
+                let line = if is_remark(line) { "" } else { line };
                 count += u64::from(!line.is_empty());
                 lines.write_all(line.as_bytes())?;
                 lines.write_all(b"\n")?;
@@ -88,6 +87,14 @@ impl Batch {
         }
         Ok(())
     }
+}
+
+/// `#1 21 17 10` is a numbered question, to be refused and not passed over.
+fn is_remark(line: &str) -> bool {
+    line.starts_with("//")
+        || line
+            .strip_prefix('#')
+            .is_some_and(|rest| !rest.starts_with(char::is_numeric))
 }
 
 /// A file, or standard input for `-`.

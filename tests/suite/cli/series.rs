@@ -60,6 +60,11 @@ fn a_header_or_a_count_above_a_batch_is_named() {
 }
 
 #[test]
+fn a_numbered_line_is_no_remark() {
+    assert_refused("new21 --batch -", "6 1 10\n#2 21 17 10", "line 2");
+}
+
+#[test]
 fn a_large_mean_keeps_its_units() {
     let table = answer("new21 --stop 1e7..10000001 --draw d6");
     assert!(
