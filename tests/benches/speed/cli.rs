@@ -35,12 +35,12 @@ pub(crate) fn run(bench: &Bench) {
     for (args, peer, published) in [
         (
             "new21 --stop 5000 --draw d10 --exact",
-            "icepool 2.2.2, as published for one EPYC core",
+            "icepool 2.2.2, timed apart on one EPYC core",
             0.86,
         ),
         (
             "soup 10000 --exact",
-            "Storm, as published for one EPYC core",
+            "Storm, timed apart on one EPYC core",
             0.65,
         ),
     ] {
