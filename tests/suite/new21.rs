@@ -364,3 +364,15 @@ fn long_work_can_be_cancelled() {
         .with_watch(Watch::new(|_| ControlFlow::Break(())));
     assert_eq!(game.odds(Floating), Err(CoreError::Cancelled.into()));
 }
+
+/// Two short draws and the long one, in any of three orders, end on the limit. So do short ones
+/// alone, which is too rare to show.
+#[test]
+fn a_face_of_millions_beside_a_short_one() {
+    for long in [(1 << 20) - 1, 1 << 20, 30_000_000] {
+        let game = Game::new(long as u64 + 2, Die::from_faces([1, long]).unwrap()).unwrap();
+        let odds = game.with_limit(long as u64 + 2).odds(Floating).unwrap();
+        assert_close(odds.at_most.value(), "0.375");
+        assert_close(odds.mean_turns, "3");
+    }
+}

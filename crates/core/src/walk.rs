@@ -17,7 +17,7 @@ mod tilt;
 mod turns;
 
 pub use self::{
-    advance::{Front, Steps, leap_cost},
+    advance::{Front, Steps, Walker, leap_cost},
     invert::{MarkedStep, invert, invert_price},
     sparse::{Frontier, multisets},
     spread::{Spread, spread_cost},

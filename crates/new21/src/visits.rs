@@ -6,12 +6,16 @@ use std::ops::RangeInclusive;
 
 use oddsmith_core::{
     Arithmetic, Cost, Error, Floating, Method, Real, UBig, Watch,
-    number::{Field, Semiring, vectorized},
+    number::{Field, vectorized},
     ops::EstimatedLog2,
     walk::{Frontier, Steps, leap_cost, multisets},
 };
 
-use crate::{Game, settle};
+use crate::{Game, layers, settle, sums::Sums};
+
+/// Shorter faces are cheap to hold, so layers are tried only for the first few runs from here on.
+const LEAST_LONG_FACE: u64 = 1 << 20;
+const MOST_SPLITS: usize = 50;
 
 /// The question: the sums before the first cut, between the cuts and after the last.
 #[derive(Clone, Copy)]
@@ -30,6 +34,8 @@ enum Route {
     Leap,
     /// Through only the totals that can be reached.
     Sparse,
+    /// Through every total in [layers], with the faces from this one on as the long ones.
+    Layers(u64),
 }
 
 impl<'a> Visits<'a> {
@@ -82,7 +88,15 @@ impl<'a> Visits<'a> {
 
     fn cheapest(self, arithmetic: impl Arithmetic) -> Result<(Self, f64), Error> {
         let walk = self.walk_cost();
-        let routes = [Route::Step, Route::Leap, Route::Sparse].map(|route| Self { route, ..self });
+
+        let long_faces = self
+            .runs()
+            .map(|(faces, _)| *faces.start())
+            .filter(|&face| face >= LEAST_LONG_FACE);
+        let routes = [Route::Step, Route::Leap, Route::Sparse]
+            .into_iter()
+            .chain(long_faces.take(MOST_SPLITS).map(Route::Layers))
+            .map(|route| Self { route, ..self });
         arithmetic.cheapest(routes.map(|visits| (visits, visits.route_cost(walk))))
     }
 
@@ -183,6 +197,23 @@ impl<'a> Visits<'a> {
                     leap.numbers,
                 )
             }
+            Route::Layers(least_long) => {
+                let short = || {
+                    self.runs()
+                        .map(|(faces, _)| faces)
+                        .take_while(|faces| *faces.start() < least_long)
+                };
+                let count: u64 = short().map(|faces| faces.end() - faces.start() + 1).sum();
+                let width = short().last().map_or(1, |faces| *faces.end());
+                let cost = layers::cost(
+                    self.game.stop,
+                    self.cuts.len(),
+                    [count, self.face_count() - count],
+                    width,
+                    least_long,
+                );
+                (cost.operations, cost.products, cost.numbers)
+            }
             Route::Sparse => {
                 let draws = self.most_draws();
                 let shortest = self.runs().next().map_or(1, |(faces, _)| *faces.start()) as f64;
@@ -215,6 +246,17 @@ impl Method for Visits<'_> {
     }
 
     fn run<F: Field>(&self, field: F, watch: &Watch) -> Result<Vec<F::Number>, Error> {
+        if let Route::Layers(least_long) = self.route {
+            let chances = self.chances(field)?;
+            let faces = chances.split_at(chances.partition_point(|(face, _)| *face < least_long));
+            return layers::sums(
+                field.count(1),
+                faces.into(),
+                self.game.stop,
+                self.cuts,
+                |total| self.report(watch, total),
+            );
+        }
         let mut sums = Sums::new(self.cuts);
         if self.route == Route::Sparse {
             self.walk_sparsely(field, |total, chance| {
@@ -255,41 +297,50 @@ impl Method for Visits<'_> {
     }
 }
 
-/// Sums the chances of ascending totals between the cuts.
-struct Sums<'a, N> {
-    cuts: &'a [u64],
-    /// The last is still open.
-    sums: Vec<N>,
-}
+#[cfg(test)]
+mod tests {
+    use oddsmith_core::{Die, Exact};
 
-impl<'a, N: Semiring> Sums<'a, N> {
-    fn new(cuts: &'a [u64]) -> Self {
-        Self {
-            cuts,
-            sums: vec![N::zero()],
-        }
-    }
+    use super::*;
 
-    /// Adds the chances of the totals from `total` on.
-    #[inline(always)]
-    fn add(&mut self, mut total: u64, mut chances: &[N]) {
-        while !chances.is_empty() {
-            let open = self.sums.len() - 1;
-            let room = self
-                .cuts
-                .get(open)
-                .map_or(u64::MAX, |cut| cut.saturating_sub(total));
-            let (inside, later) = chances.split_at(room.min(chances.len() as u64) as usize);
-            self.sums[open] += &N::total(inside);
-            if !later.is_empty() {
-                self.sums.push(N::zero());
+    /// Layers are chosen only at sizes past any oracle, so here they are forced. Stepping is itself
+    /// tested against the oracle.
+    #[test]
+    fn layers_agree_with_stepping_at_every_split() {
+        let dice: [&[i64]; 4] = [
+            &[1, 100],
+            &[2, 3, 3, 150, 151, 400],
+            &[7, 280, 300],
+            &[90, 91, 590],
+        ];
+        for (faces, stop) in itertools::iproduct!(dice, [300, 301, 513, 600]) {
+            let game = Game::busting(
+                stop,
+                Die::from_faces([faces, &[0, 999]].concat()).unwrap(),
+                &[999],
+            )
+            .unwrap();
+            let cuts = [1, 99, 100, 256, 257, stop - 2, stop - 1];
+            let sums = |route| {
+                let visits = Visits {
+                    route,
+                    ..Visits::new(&game, &cuts)
+                };
+                let sums = Exact.evaluate(&visits, &Watch::default()).unwrap();
+                sums.into_iter()
+                    .map(|sum| Exact.value(sum).unwrap())
+                    .collect::<Vec<_>>()
+            };
+            for &face in faces
+                .iter()
+                .filter(|&&face| (50..stop as i64).contains(&face) && face != 91 && face != 151)
+            {
+                assert_eq!(
+                    sums(Route::Layers(face as u64)),
+                    sums(Route::Step),
+                    "{faces:?} to {stop}"
+                );
             }
-            (total, chances) = (total + inside.len() as u64, later);
         }
-    }
-
-    fn finish(mut self) -> Vec<N> {
-        self.sums.resize(self.cuts.len() + 1, N::zero());
-        self.sums
     }
 }

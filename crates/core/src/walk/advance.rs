@@ -121,33 +121,15 @@ impl<N: Semiring> Steps<N> {
         distance: u64,
         mut visit: impl FnMut(u64, &[N]) -> Result<(), E>,
     ) -> Result<Vec<N>, E> {
-        // When the room runs out a width is moved down, so more room means less moving.
-        let capacity = self.width + (self.width / 4).max(self.width.min(1 << 21)) + 8 * BLOCK;
-        let mut visits = Vec::with_capacity(distance.min(capacity as u64) as usize);
+        let mut walker = Walker::new(self, distance);
         let (mut place, mut start) = (0, start.iter());
         while place < distance {
-            if visits.len() + BLOCK > capacity {
-                visits.drain(..visits.len() - self.width);
-            }
             // Blocks start small, for the sake of a caller who needs only a few places.
-            let (done, length) = (
-                visits.len(),
-                (distance - place).min(32 + place / 4).min(BLOCK as u64) as usize,
-            );
-            visits.extend(start.by_ref().take(length).cloned());
-            visits.resize(done + length, N::zero());
-            let (before, block) = visits.split_at_mut(done);
-            self.add_long_arrivals(block, before);
-            if !self.short.chances.is_empty() {
-                for index in done..done + length {
-                    let (before, rest) = visits.split_at_mut(index);
-                    self.short.add_arrivals(&mut rest[0], before, 0);
-                }
-            }
-            visit(place, &visits[done..])?;
-            place += length as u64;
+            let length = (distance - place).min(32 + place / 4).min(BLOCK as u64);
+            visit(place, walker.advance(start.by_ref(), length as usize))?;
+            place += length;
         }
-        Ok(visits)
+        Ok(walker.visits)
     }
 
     /// The front that `start` has reached after `distance` more places.
@@ -208,6 +190,62 @@ impl<N: Semiring> Steps<N> {
             );
         }
         Ok(front)
+    }
+}
+
+/// A walk that is stepped one block at a time, so that several can go on side by side.
+#[derive(Clone, Debug)]
+pub struct Walker<'a, N> {
+    steps: &'a Steps<N>,
+    /// The chances of the last places, at least as far back as a step.
+    visits: Vec<N>,
+    capacity: usize,
+}
+
+impl<'a, N: Semiring> Walker<'a, N> {
+    /// The most places in one block.
+    pub const BLOCK: usize = BLOCK;
+
+    /// A walk before its first place, with room to go `distance` places.
+    #[inline(always)]
+    pub fn new(steps: &'a Steps<N>, distance: u64) -> Self {
+        // When the room runs out a width is moved down, so more room means less moving.
+        let capacity = steps.width + (steps.width / 4).max(steps.width.min(1 << 21)) + 8 * BLOCK;
+        let visits = Vec::with_capacity(distance.min(capacity as u64) as usize);
+        Self {
+            steps,
+            visits,
+            capacity,
+        }
+    }
+
+    /// The chances of the next `length` places, or of a whole [block](Self::BLOCK) if that is less.
+    /// `start` has the chances that the walk starts on each.
+    #[inline(always)]
+    pub fn advance<'b>(&mut self, start: impl Iterator<Item = &'b N>, length: usize) -> &[N]
+    where
+        N: 'b,
+    {
+        let Self {
+            steps,
+            visits,
+            capacity,
+        } = self;
+        if visits.len() + BLOCK > *capacity {
+            visits.drain(..visits.len() - steps.width);
+        }
+        let (done, length) = (visits.len(), length.min(BLOCK));
+        visits.extend(start.take(length).cloned());
+        visits.resize(done + length, N::zero());
+        let (before, block) = visits.split_at_mut(done);
+        steps.add_long_arrivals(block, before);
+        if !steps.short.chances.is_empty() {
+            for index in done..done + length {
+                let (before, rest) = visits.split_at_mut(index);
+                steps.short.add_arrivals(&mut rest[0], before, 0);
+            }
+        }
+        &visits[done..]
     }
 }
 
