@@ -88,7 +88,6 @@ impl<'a> Visits<'a> {
 
     fn cheapest(self, arithmetic: impl Arithmetic) -> Result<(Self, f64), Error> {
         let walk = self.walk_cost();
-
         let long_faces = self
             .runs()
             .map(|(faces, _)| *faces.start())
@@ -303,8 +302,8 @@ mod tests {
 
     use super::*;
 
-    /// Layers are chosen only at sizes past any oracle, so here they are forced. Stepping is itself
-    /// tested against the oracle.
+    /// Layers are chosen only for faces of a million or more, so here they are forced. Stepping is
+    /// itself tested against the oracle.
     #[test]
     fn layers_agree_with_stepping_at_every_split() {
         let dice: [&[i64]; 4] = [

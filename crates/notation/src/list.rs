@@ -124,20 +124,36 @@ impl Scanner<'_> {
 
     /// Reads a list of dice, or an object of names and dice.
     fn collection(&mut self, dice: &mut Vec<Entry>) -> Result<(), Error> {
+        let beside = "this is a list of dice, and what stands beside it may be dice or not; \
+            keep only the list";
         let (mut members, mut named_list) = (0, None);
         self.items(|scanner| {
-let name = scanner.key(); scanner.skip_comments();
-members += 1;
-let is_wrapper = (name.is_some() || scanner.peek() == Some('{')) && scanner.opens_list(true) && !scanner.opens_record();
-if is_wrapper && name.is_some() { named_list.get_or_insert(scanner.at); }
-if let Some(start) = named_list.filter(|_| members > 1) {
-let message = "this is a list of dice, and what stands beside it may be dice or not; keep only the list";
-return Err(Error::ambiguous(start, message));
-}
-if is_wrapper {
-// As in {"dice": [[1, 2], [3, 4]]}.
-return scanner.collection(dice); }
-dice.push(if scanner.opens_record() { let (own_name, die) = scanner.record()?; (name.or(own_name), die) } else if name.is_some() { (name, scanner.named_member()?) } else { (name, scanner.member()?) }); Ok(()) })
+            let name = scanner.key();
+            scanner.skip_comments();
+            members += 1;
+            // As in {"dice": [[1, 2], [3, 4]]}.
+            let is_wrapper = (name.is_some() || scanner.peek() == Some('{'))
+                && scanner.opens_list(true)
+                && !scanner.opens_record();
+            if is_wrapper && name.is_some() {
+                named_list.get_or_insert(scanner.at);
+            }
+            if let Some(start) = named_list.filter(|_| members > 1) {
+                return Err(Error::ambiguous(start, beside));
+            }
+            if is_wrapper {
+                return scanner.collection(dice);
+            }
+            dice.push(if scanner.opens_record() {
+                let (own_name, die) = scanner.record()?;
+                (name.or(own_name), die)
+            } else if name.is_some() {
+                (name, scanner.named_member()?)
+            } else {
+                (name, scanner.member()?)
+            });
+            Ok(())
+        })
     }
 
     fn opens_record(mut self) -> bool {
