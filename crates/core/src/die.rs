@@ -3,7 +3,7 @@ mod keep;
 mod mix;
 mod sum;
 
-use std::ops::RangeInclusive;
+use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use dashu_int::{IBig, UBig};
 use itertools::Itertools;
@@ -51,6 +51,34 @@ impl Run {
     }
 }
 
+/// A whole number that may serve as a weight: one of any integer type, or a [`UBig`].
+pub trait Weight {
+    /// The weight.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NegativeWeight`] if it is below 0.
+    fn into_weight(self) -> Result<UBig, Error>;
+}
+
+macro_rules! weights {
+    ($($whole:ty),*) => {$(
+        impl Weight for $whole {
+            fn into_weight(self) -> Result<UBig, Error> {
+                UBig::try_from(IBig::from(self)).map_err(|_| Error::NegativeWeight)
+            }
+        }
+    )*};
+}
+weights!(bool, u8, u16, u32, u64, u128, usize, UBig);
+weights!(i8, i16, i32, i64, i128, isize, IBig);
+
+impl<W: Weight + Clone> Weight for &W {
+    fn into_weight(self) -> Result<UBig, Error> {
+        self.clone().into_weight()
+    }
+}
+
 impl Die {
     /// A die that shows each face of a range equally often.
     ///
@@ -87,15 +115,18 @@ impl Die {
     ///
     /// # Errors
     ///
-    /// [`Error::NoFaces`] if no weight is above 0.
-    pub fn from_weights<W: Into<UBig>>(
+    /// [`Error::NoFaces`] if no weight is above 0, and [`Error::NegativeWeight`] if one is below.
+    pub fn from_weights<W: Weight>(
         faces: impl IntoIterator<Item = (i64, W)>,
     ) -> Result<Self, Error> {
-        Self::from_runs(faces.into_iter().map(|(face, weight)| Run {
-            first: face,
-            last: face,
-            weight: weight.into(),
-        }))
+        let runs = faces.into_iter().map(|(face, weight)| {
+            weight.into_weight().map(|weight| Run {
+                first: face,
+                last: face,
+                weight,
+            })
+        });
+        runs.process_results(|runs| Self::from_runs(runs))?
     }
 
     /// A die from runs in any order. Where runs overlap, their weights add up.
@@ -173,6 +204,50 @@ impl Die {
         self.runs[self.runs.len() - 1].last
     }
 
+    /// The chance of a roll of `face` or more.
+    ///
+    /// ```
+    /// let loaded = oddsmith_core::Die::from_weights([(1, 3), (6, 1)])?;
+    /// assert_eq!(loaded.at_least(5).to_string(), "1/4");
+    /// # Ok::<(), oddsmith_core::Error>(())
+    /// ```
+    pub fn at_least(&self, face: i64) -> Fraction {
+        self.chance(face..)
+    }
+
+    /// The chance of a roll of `face` or less.
+    pub fn at_most(&self, face: i64) -> Fraction {
+        self.chance(..=face)
+    }
+
+    /// The chance of a roll of `face`.
+    pub fn exactly(&self, face: i64) -> Fraction {
+        self.chance(face..=face)
+    }
+
+    fn chance(&self, faces: impl RangeBounds<i64>) -> Fraction {
+        Fraction::reduced(self.weight_of(faces).into(), self.total_weight.clone())
+    }
+
+    /// The sum of the weights of these faces.
+    pub fn weight_of(&self, faces: impl RangeBounds<i64>) -> UBig {
+        let weight = |run: Run| run.face_count() * run.weight;
+        self.runs_in(ends(&faces)).map(weight).sum()
+    }
+
+    /// The runs, cut to the faces from `low` to `high`.
+    fn runs_in(&self, [low, high]: [i128; 2]) -> impl Iterator<Item = Run> {
+        self.runs.iter().filter_map(move |run| {
+            let first = i64::try_from(low.max(run.first.into())).ok()?;
+            let last = i64::try_from(high.min(run.last.into())).ok()?;
+            (first <= last).then(|| Run {
+                first,
+                last,
+                weight: run.weight.clone(),
+            })
+        })
+    }
+
     /// The mean of a roll.
     pub fn mean(&self) -> Fraction {
         Fraction::reduced(self.power_sum(1), self.total_weight.clone())
@@ -197,6 +272,19 @@ impl Die {
         let run_sum = |run: &Run| up_to(run.last.into()) - up_to(IBig::from(run.first) - 1);
         self.runs.iter().map(|run| run_sum(run) * &run.weight).sum()
     }
+}
+
+/// The lowest and the highest face of a range, which may be empty.
+fn ends(faces: &impl RangeBounds<i64>) -> [i128; 2] {
+    let end = |bound: Bound<&i64>, inward: i128, open: i64| match bound {
+        Bound::Included(&face) => i128::from(face),
+        Bound::Excluded(&face) => i128::from(face) + inward,
+        Bound::Unbounded => i128::from(open),
+    };
+    [
+        end(faces.start_bound(), 1, i64::MIN),
+        end(faces.end_bound(), -1, i64::MAX),
+    ]
 }
 
 /// Sweeps over the places where a run starts or ends, keeping the weight in force.

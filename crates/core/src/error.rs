@@ -7,6 +7,9 @@ pub enum Error {
     /// A die was given no face, or only faces of weight 0.
     #[error("a die needs at least one face with a weight above 0")]
     NoFaces,
+    /// A weight is below 0.
+    #[error("a weight cannot be negative")]
+    NegativeWeight,
     /// A face or a total does not fit an `i64`.
     #[error("a face or a total lies outside -2^63..2^63; use smaller faces")]
     FaceOverflow,

@@ -15,7 +15,7 @@ mod watch;
 
 pub use arithmetic::{Arithmetic, Exact, Floating, Modular};
 pub use dashu_int::{IBig, UBig, ops};
-pub use die::{Die, Estimate, Run};
+pub use die::{Die, Estimate, Run, Weight};
 pub use error::Error;
 pub use fraction::Fraction;
 pub use method::{Cost, Method};
