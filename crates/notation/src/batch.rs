@@ -1,87 +1,291 @@
-//! One question of a batch: numbers, with or without names.
+//! Batches: one question a line.
+
+mod fields;
+
+use std::ops::Range;
+
+pub use fields::{Field, Fields, line};
+use itertools::Itertools;
+use oddsmith_core::Die;
 
 use crate::{
-    Error,
-    limits::MAX_TEXT_BYTES,
+    Error, ErrorKind,
+    error::shown,
+    expression::Expression,
+    limits::{MAX_BATCH_BYTES, MAX_BATCH_LINES, MAX_TEXT_BYTES},
+    list::{self, Entry},
     scanner::{Scanner, is_space},
+    text::{
+        self, Cell, is_padding,
+        looks::{is_die, is_value},
+    },
 };
 
-/// Reads the [whole numbers](crate::whole) of a line, each with its name if it has one.
+/// The questions of a batch. A line is parsed only when it is asked for, so threads can share them.
 ///
 /// ```
-/// use oddsmith_notation::line;
-///
-/// assert_eq!(line("21 17 1e1")?, [(None, 21), (None, 17), (None, 10)]);
-/// assert_eq!(line("k = 17, n = 21")?, [(Some("k"), 17), (Some("n"), 21)]);
+/// let batch = oddsmith_notation::Batch::new("k,n\n# a remark\n17,21\n")?;
+/// let mut fields = batch.line(0).fields()?;
+/// assert_eq!(fields.named(&["limit", "n"]).map(|n| n.whole()), Some(Ok(21)));
+/// assert_eq!(batch.line(0).number(), 3);
 /// # Ok::<(), oddsmith_notation::Error>(())
 /// ```
-///
-/// # Errors
-///
-/// If a number is missing or is no whole number, or if a comma may be grouping thousands.
-pub fn line(text: &str) -> Result<Vec<(Option<&str>, u64)>, Error> {
-    MAX_TEXT_BYTES.check(text.len() as f64)?;
-    Scanner::read(text, |scanner| {
-        let mut numbers = Vec::with_capacity(4);
-        let mut close = None;
-        if !scanner.at_digit() {
-            scanner.eat("input:");
-            let mut brackets = [("[", "]"), ("(", ")"), ("{", "}")].into_iter();
-            close = brackets
-                .find(|(open, _)| scanner.eat(open))
-                .map(|(_, close)| close);
-        }
-        while !ends(scanner.rest(), close) {
-            let name = name(scanner);
-            let is_quoted = scanner.eat("\"");
-            numbers.push((name, scanner.whole()?));
-            if is_quoted && !scanner.eat("\"") {
-                return Err(scanner.expected("a closing quote"));
+#[derive(Clone, Debug)]
+pub struct Batch {
+    text: String,
+    /// The number and the place of each line that is part of a question.
+    lines: Vec<(usize, Range<usize>)>,
+    /// Empty without a header.
+    headings: Vec<String>,
+    /// What parts the cells, if the header or `sep=` shows it.
+    separator: Option<char>,
+    lines_a_question: usize,
+}
+
+/// One question of a [`Batch`]. Its errors give a column, and leave the line to the caller.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    batch: &'a Batch,
+    /// One line, or one for each argument.
+    lines: &'a [(usize, Range<usize>)],
+}
+
+impl Batch {
+    /// Finds the header and the lines, passing over remarks and blank rows.
+    ///
+    /// # Errors
+    ///
+    /// If there is no question, or the batch is no text or is past a [limit](crate::limits).
+    pub fn new(bytes: impl AsRef<[u8]>) -> Result<Self, Error> {
+        MAX_BATCH_BYTES.check(bytes.as_ref().len() as f64)?;
+        let text = text::decode(bytes.as_ref())?.into_owned();
+        let (mut lines, mut separator) = (Vec::<(_, Range<_>)>::new(), None);
+        for (number, span) in (1..).zip(text::lines(&text)) {
+            MAX_TEXT_BYTES.check(span.len() as f64)?;
+            let line = text::before_remark(&text[span.clone()]);
+            let end = span.start + line.trim_end_matches(is_padding).len();
+            match (text::declared_separator(line), lines.last_mut()) {
+                _ if text::is_blank(line) => {}
+                (Some(declared), None) => separator = Some(declared),
+                // LeetCode shows `n =` above the value.
+                (_, Some((_, last))) if text[last.clone()].ends_with('=') => last.end = end,
+                _ => lines.push((number, span.start..end)),
             }
-            separator(scanner, close)?;
+            MAX_BATCH_LINES.check(lines.len() as f64)?;
         }
-        scanner.take_while(is_padding);
-        if let Some(close) = close
-            && !scanner.eat(close)
-        {
-            return Err(scanner.expected(&format!("`{close}`")));
+        let mut batch = Self {
+            text,
+            lines,
+            headings: Vec::new(),
+            separator,
+            lines_a_question: 1,
+        };
+        batch.take_header();
+        if batch.lines.is_empty() {
+            let message = "the batch holds no question; write one a line";
+            return Err(Error::new(ErrorKind::Invalid, message));
         }
-        scanner.take_while(is_padding);
-        Ok(numbers)
-    })
-}
+        Ok(batch)
+    }
 
-/// What a spreadsheet's empty cells leave at the end of a line.
-fn is_padding(letter: char) -> bool {
-    letter == ',' || letter == ';' || is_space(letter)
-}
-
-fn ends(rest: &str, close: Option<&str>) -> bool {
-    let rest = rest.trim_start_matches(is_padding);
-    rest.is_empty() || close.is_some_and(|close| rest.starts_with(close))
-}
-
-/// Takes `name =`, `name:` or `"name":`.
-fn name<'a>(scanner: &mut Scanner<'a>) -> Option<&'a str> {
-    let start = scanner.start();
-    let is_quoted = scanner.take('"');
-    if scanner.peek().is_some_and(char::is_alphabetic) {
-        let name = scanner.take_while(|letter| letter.is_alphanumeric() || letter == '_');
-        if (!is_quoted || scanner.take('"')) && (scanner.eat("=") || scanner.eat(":")) {
-            return Some(name);
+    /// The header is a line of words, at the top or under titles.
+    fn take_header(&mut self) {
+        let lines = self.lines.iter();
+        let prose = lines
+            .map(|(_, span)| Cell::new(&self.text, span.clone()))
+            .take_while(|&line| is_prose(line));
+        let split = |line| {
+            let separator = self.separator.or(Cell::separator(line));
+            let cells = match separator {
+                Some(_) => cells(&self.text, line.span(), separator),
+                None => line.words().map(Cell::unquoted).collect(),
+            };
+            (separator, cells)
+        };
+        let is_heading = |cell: &Cell<'_>| cell.is_empty() || !is_value(cell.text);
+        let header = prose
+            .map(split)
+            .enumerate()
+            .filter(|(_, (_, cells))| cells.iter().all(is_heading))
+            .min_by_key(|(index, (separator, _))| match separator {
+                Some(_) => (false, *index),
+                None => (true, usize::MAX - index),
+            });
+        if let Some((index, (separator, cells))) = header {
+            self.headings = cells.iter().map(|cell| cell.text.to_owned()).collect();
+            self.separator = separator;
+            self.lines.drain(..=index);
         }
     }
-    scanner.at = start;
-    None
-}
 
-fn separator(scanner: &mut Scanner<'_>, close: Option<&str>) -> Result<(), Error> {
-    let end = scanner.at;
-    scanner.refuse_thousands()?;
-    scanner.next();
-    if scanner.take(',') || scanner.take(';') || scanner.at > end || ends(scanner.rest(), close) {
+    /// Says how many fields a question cannot do without. If there is no header and each line has
+    /// one field, that many lines then make one question, as in LeetCode's test cases.
+    ///
+    /// # Errors
+    ///
+    /// If lines are then left over.
+    pub fn needs(&mut self, fields: usize) -> Result<(), Error> {
+        self.lines_a_question = 1;
+        let has_one = |index| self.line(index).fields().is_ok_and(|own| own.len() == 1);
+        if fields < 2 || !self.headings.is_empty() || !(0..self.len()).all(has_one) {
+            return Ok(());
+        }
+        if !self.len().is_multiple_of(fields) {
+            let message = format!(
+                "a question needs {fields} values, on one line or on {fields}, \
+                and the one from line {} on has too few; add the rest",
+                self.line(self.len() / fields * fields).number()
+            );
+            return Err(Error::new(ErrorKind::Invalid, message));
+        }
+        self.lines_a_question = fields;
         Ok(())
-    } else {
-        Err(scanner.expected("a space or a comma after the number"))
     }
+
+    /// The number of questions.
+    #[expect(clippy::len_without_is_empty, reason = "a batch is never empty")]
+    pub fn len(&self) -> usize {
+        self.lines.len() / self.lines_a_question
+    }
+
+    /// The question at `index`, counted from 0.
+    ///
+    /// # Panics
+    ///
+    /// If there are not so many.
+    pub fn line(&self, index: usize) -> Line<'_> {
+        Line {
+            batch: self,
+            lines: &self.lines[index * self.lines_a_question..][..self.lines_a_question],
+        }
+    }
+}
+
+impl<'a> Line<'a> {
+    /// Its number in the file, from 1.
+    pub fn number(self) -> usize {
+        self.lines[0].0
+    }
+
+    /// Its text, without any remark.
+    pub fn text(self) -> &'a str {
+        &self.batch.text[self.lines[0].1.clone()]
+    }
+
+    /// Its values, each with the name that the line or the header gives it.
+    ///
+    /// # Errors
+    ///
+    /// If a value is missing between two commas, or has no heading.
+    pub fn fields(self) -> Result<Fields<'a>, Error> {
+        let mut fields = Fields::default();
+        for (_, span) in self.lines {
+            let text = &self.batch.text[span.clone()];
+            if self.batch.headings.is_empty() {
+                fields.read(text, self.batch.separator)?;
+                continue;
+            }
+            for (heading, cell) in self.headed_cells().map_err(|error| error.within(text))? {
+                fields.push(Some(heading), text, cell);
+            }
+        }
+        Ok(fields)
+    }
+
+    /// Its dice, as [`dice`](crate::dice) reads them. Under a header, each cell is a die.
+    ///
+    /// # Errors
+    ///
+    /// As [`dice`](crate::dice).
+    pub fn dice(self) -> Result<Vec<Die>, Error> {
+        let dice = self.entries().and_then(|entries| {
+            Expression::dice(entries.into_iter().map(|(_, die)| die).collect())
+        });
+        dice.map_err(|error| error.within(self.text()))
+    }
+
+    fn entries(self) -> Result<Vec<Entry>, Error> {
+        let mut scanner = Scanner::new(self.text());
+        if self.batch.headings.len() < 2 || self.batch.separator.is_none() {
+            let line = Cell::new(self.text(), 0..self.text().len());
+            let line = if line.separator().is_some() {
+                line
+            } else {
+                line.unquoted()
+            };
+            return scanner.part(line.span(), list::entries);
+        }
+        let mut cells = self.headed_cells()?;
+        let is_name = |&(heading, cell): &(&str, Cell<'_>)| {
+            ["name", "id"].contains(&&*heading.to_lowercase()) || !is_value(cell.text)
+        };
+        let name = (cells.len() > 1 && is_name(&cells[0])).then(|| cells.remove(0).1);
+        if let [(_, cell)] = cells[..] {
+            let mut entries = scanner.part(cell.span(), list::entries)?;
+            if let [(own @ None, _)] = &mut entries[..] {
+                *own = name.and_then(Cell::to_name);
+            }
+            return Ok(entries);
+        }
+        let read = |(heading, cell): (&str, Cell<'_>)| {
+            if !is_die(cell.text) {
+                let message = format!(
+                    "the column `{}` may not hold a die; remove it, or write faces in brackets",
+                    shown(heading)
+                );
+                return Err(Error::ambiguous(cell.start, message));
+            }
+            let die = scanner.part(cell.span(), Scanner::lone_die)?;
+            Ok((Some(heading.to_owned()), die))
+        };
+        cells.into_iter().map(read).collect()
+    }
+
+    /// The cells that are not empty, each under its heading.
+    fn headed_cells(self) -> Result<Vec<(&'a str, Cell<'a>)>, Error> {
+        let mut headings = self.batch.headings.iter();
+        let cells = cells(self.text(), 0..self.text().len(), self.batch.separator);
+        let headed = cells.into_iter().map(|cell| (headings.next(), cell));
+        headed
+            .filter(|(_, cell)| !cell.is_empty())
+            .map(|(heading, cell)| match heading {
+                Some(heading) if !heading.is_empty() => Ok((heading.as_str(), cell)),
+                _ => Err(Error::syntax(
+                    cell.start,
+                    format!(
+                        "the header `{}` has no name for this; add one, or start a title with //",
+                        shown(&self.batch.headings.join(" "))
+                    ),
+                )),
+            })
+            .try_collect()
+    }
+}
+
+/// The cells of a line. The span keeps an empty first cell that trimming would lose.
+fn cells(text: &str, span: Range<usize>, separator: Option<char>) -> Vec<Cell<'_>> {
+    let line = Cell::new(text, span.clone());
+    match separator.filter(|&own| text[span.clone()].contains(own)) {
+        Some(own) => {
+            let indent = text[span.start..line.start].matches(own).count();
+            let cells = line.split(|letter| letter == own).map(Cell::unquoted);
+            let blanks = std::iter::repeat_n(line.slice(0..0), indent);
+            blanks.chain(cells).collect()
+        }
+        None => fields::split(line).map(Cell::unquoted).collect(),
+    }
+}
+
+/// Whether a line may be a title or a header: it starts with a word, and gives no die or `n = 5`.
+fn is_prose(line: Cell<'_>) -> bool {
+    let mut words = line
+        .text
+        .split(|letter| is_padding(letter) || letter == ':');
+    let start = |letter| letter == '"' || is_padding(letter) || is_space(letter);
+    line.text
+        .trim_start_matches(start)
+        .starts_with(char::is_alphabetic)
+        && !line.text.contains('=')
+        && !words.any(is_die)
+        && !(line.has(':') && line.text.ends_with(char::is_numeric) && !line.text.contains('-'))
 }

@@ -27,18 +27,10 @@ struct Details {
     message: String,
     /// The byte that is meant, until [`Error::within`] makes a place of it.
     offset: Option<usize>,
-    cell: Option<Counted>,
+    cell: Option<usize>,
     place: Option<Place>,
     /// The words for the place, and the quoted line with its caret.
     pointer: Option<(String, String)>,
-}
-
-/// How the cell of an error is known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Counted {
-    Cell(usize),
-    /// Spaces part the cells of the line, so they are counted when the place is found.
-    Words,
 }
 
 /// The broad cause of an [`Error`].
@@ -123,7 +115,7 @@ impl Error {
         self
     }
 
-    pub(crate) fn in_cell(mut self, cell: Counted) -> Self {
+    pub(crate) fn in_cell(mut self, cell: usize) -> Self {
         self.0.cell = Some(cell);
         self
     }
@@ -137,14 +129,10 @@ impl Error {
         let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
         let before = before.rsplit(['\n', '\r']).next().unwrap_or_default();
         let after = after.split(['\n', '\r']).next().unwrap_or_default();
-        let cell = self.0.cell.map(|counted| match counted {
-            Counted::Cell(cell) => cell,
-            Counted::Words => format!("{before}^").split_whitespace().count(),
-        });
         let place = Place {
             line: breaks + 1,
             column: before.chars().count() + 1,
-            cell,
+            cell: self.0.cell,
         };
         let words = match place.cell {
             Some(cell) => format!("line {}, cell {cell}", place.line),

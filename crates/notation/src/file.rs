@@ -1,20 +1,20 @@
 //! Files of dice.
 
-mod cells;
-mod doubts;
+mod columns;
+mod faces;
 mod header;
-mod looks;
-mod row;
+mod rows;
 mod table;
 
 use oddsmith_core::Die;
 
 use crate::{
-    Error, ErrorKind,
+    Error,
     expression::Expression,
     limits::MAX_TEXT_BYTES,
     list::{Entry, list_start},
     scanner::Scanner,
+    text::{self, looks::is_value},
 };
 
 /// Which way the dice of a table run.
@@ -24,6 +24,15 @@ pub enum By {
     Rows,
     /// Each column is a die.
     Columns,
+}
+
+/// Where a table has its dice. By default its structure must show that.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Layout {
+    /// Which way the dice run.
+    pub by: Option<By>,
+    /// The columns of faces, by heading or by number from 1: `Damage`, `2..7` or `A,B,5`.
+    pub faces: Option<String>,
 }
 
 /// A die from a [`file()`].
@@ -51,38 +60,49 @@ pub struct NamedDie {
 /// If a cell is no face, the file can be read in two ways or holds no dice, or the dice together
 /// are past a [limit](crate::limits).
 pub fn file(bytes: impl AsRef<[u8]>, by: Option<By>) -> Result<Vec<NamedDie>, Error> {
-    MAX_TEXT_BYTES.check(bytes.as_ref().len() as f64)?;
-    let text = &encoding_rs::UTF_8.decode(bytes.as_ref()).0;
-    let read = || {
-        let (names, dice): (Vec<_>, _) = entries(text, by)?.into_iter().unzip();
-        let dice = names.into_iter().zip(Expression::dice(dice)?);
-        Ok(dice.map(|(name, die)| NamedDie { name, die }).collect())
-    };
-    read().map_err(|error: Error| {
-        if text.matches('\0').nth(3).is_some() {
-            let message = "this is not a text file; save it as CSV or as text, in UTF-8";
-            return Error::new(ErrorKind::Syntax, message);
-        }
-        error.within(text)
-    })
+    file_with(bytes, &Layout { by, faces: None })
 }
 
-fn entries(text: &str, by: Option<By>) -> Result<Vec<Entry>, Error> {
-    let mut rows = Vec::new();
-    let mut is_preamble = true;
-    let mut lines = cells::Lines::new(text);
-    while let Some(start) = lines.next_start() {
-        if is_preamble && let Some(open) = list_start(&text[start..]) {
-            if by == Some(By::Columns) {
-                let message = "this is a list of dice, which has no columns; leave out --by";
-                return Err(Error::invalid(start + open, message));
-            }
-            return Scanner::new(text)
-                .part(0..text.len(), |scanner| scanner.document(start + open));
+/// Reads a dice file with a given layout.
+///
+/// # Errors
+///
+/// As [`file()`].
+pub fn file_with(bytes: impl AsRef<[u8]>, layout: &Layout) -> Result<Vec<NamedDie>, Error> {
+    let (text, entries) = read(bytes.as_ref(), layout)?;
+    let (names, dice): (Vec<_>, _) = entries.into_iter().unzip();
+    let dice = Expression::dice(dice).map_err(|error| error.within(&text))?;
+    let named = names.into_iter().zip(dice);
+    Ok(named.map(|(name, die)| NamedDie { name, die }).collect())
+}
+
+/// The text without its remarks, and the dice in it.
+fn read(bytes: &[u8], layout: &Layout) -> Result<(String, Vec<Entry>), Error> {
+    MAX_TEXT_BYTES.check(bytes.len() as f64)?;
+    let original = text::decode(bytes)?;
+    let (text, separator) = rows::cleaned(&original);
+    let entries = match list(&text) {
+        Some(open) if layout.by == Some(By::Columns) || layout.faces.is_some() => {
+            let message = "this is a list of dice, with no columns; leave out --by and --faces";
+            Err(Error::invalid(open, message))
         }
-        let row = lines.row()?;
-        is_preamble = is_preamble && row.is_wordy();
-        rows.extend(Some(row).filter(|row| !row.cells.is_empty()));
+        Some(open) => Scanner::new(&text).part(0..text.len(), |scanner| scanner.document(open)),
+        None => rows::read(&text, separator).and_then(|rows| table::read(&text, rows, layout)),
+    };
+    Ok((text, entries.map_err(|error| error.within(&original))?))
+}
+
+/// Where a list of dice opens, if only words stand above it.
+fn list(text: &str) -> Option<usize> {
+    for line in text::lines(text) {
+        if let Some(open) = list_start(&text[line.start..]) {
+            return Some(line.start + open);
+        }
+        let words = text[line].split(text::is_padding);
+        let mut values = words.filter(|word| is_value(word));
+        if values.next().is_some_and(text::looks::is_die) || values.next().is_some() {
+            break;
+        }
     }
-    table::read(text, rows, by)
+    None
 }

@@ -9,12 +9,13 @@ mod list;
 mod notation;
 mod number;
 mod scanner;
+mod text;
 mod weight;
 mod whole;
 
-pub use batch::line;
+pub use batch::{Batch, Field, Fields, Line, line};
 pub use error::{Error, ErrorKind, Place};
-pub use file::{By, NamedDie, file};
+pub use file::{By, Layout, NamedDie, file, file_with};
 pub use list::dice;
 pub use notation::die;
 pub use oddsmith_core::{Die, Error as CoreError, Fraction, UBig};

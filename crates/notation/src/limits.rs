@@ -16,6 +16,20 @@ pub const MAX_TEXT_BYTES: Limit = Limit {
     remedy: "give fewer dice, or write repeated faces with weights, as in d{1..99, 100:5}",
 };
 
+/// The length of a batch, which is held in memory.
+pub const MAX_BATCH_BYTES: Limit = Limit {
+    most: 256 << 20,
+    unit: "bytes (256 MiB) in a batch",
+    remedy: "split the batch",
+};
+
+/// The lines of a batch that are not blank or remarks.
+pub const MAX_BATCH_LINES: Limit = Limit {
+    most: 10_000_000,
+    unit: "questions in a batch",
+    remedy: "split the batch",
+};
+
 /// The dice of one list, the terms of one die that are not plain faces, and the rows or columns of
 /// one file.
 pub const MAX_DICE: Limit = Limit {

@@ -33,20 +33,26 @@ pub(crate) type Entry = (Option<String>, Expression);
 /// As [`die`](crate::die). The limits hold for all the dice together.
 pub fn dice(text: &str) -> Result<Vec<Die>, Error> {
     MAX_TEXT_BYTES.check(text.len() as f64)?;
-    let dice = Scanner::read(text, |scanner| match list_start(text) {
-        Some(start) => Ok(scanner
-            .document(start)?
+    let dice = Scanner::read(text, entries)?;
+    let dice = Expression::dice(dice.into_iter().map(|(_, die)| die).collect());
+    dice.map_err(|error| error.within(text))
+}
+
+/// Reads a list, or dice side by side.
+pub(crate) fn entries(scanner: &mut Scanner<'_>) -> Result<Vec<Entry>, Error> {
+    match list_start(scanner.rest()) {
+        Some(start) => scanner.document(scanner.at + start),
+        None => Ok(scanner
+            .side_by_side()?
             .into_iter()
-            .map(|(_, die)| die)
+            .map(|die| (None, die))
             .collect()),
-        None => scanner.side_by_side(),
-    })?;
-    Expression::dice(dice).map_err(|error| error.within(text))
+    }
 }
 
 /// Where a list of dice opens on the first line of `text`, after any declaration.
 pub(crate) fn list_start(text: &str) -> Option<usize> {
-    let line = text.lines().next()?.split('\r').next()?;
+    let line = &text[crate::text::lines(text).next()?];
     // A declaration has only a few brackets, as in `int[][] dice = new int[][] {`.
     line.match_indices(['[', '{'])
         .take(8)

@@ -1,164 +1,159 @@
-//! Finds a table's titles, its header and its column of names.
+//! Finds a table's header, and passes over the titles above its dice.
 
 use itertools::Itertools;
 
 use super::{
-    cells::{Cell, Row},
-    doubts::EITHER_WAY,
-    looks::{counts_up, is_among, is_corner, is_die, is_face, is_face_heading, is_value, stem},
-    row::{Parts, words},
+    By,
+    rows::{Form, Row},
 };
-use crate::{Error, scanner::Scanner};
+use crate::{
+    Error,
+    text::{
+        Cell,
+        looks::{is_die, is_number, is_value},
+    },
+};
 
-const NAME_HEADINGS: [&str; 3] = ["die", "dice", "name"];
+/// What heads a column of names, even if they are numbers.
+pub(super) const NAME_WORDS: &str = "die dice name";
 
-/// Removes the titles and the header. Gives the header, and its column of names if it says so.
-pub(super) fn take_header<'a>(
-    scanner: &mut Scanner<'_>,
-    rows: &mut Vec<Row<'a>>,
-    is_told: bool,
-) -> Result<(Option<Vec<Cell<'a>>>, Option<usize>), Error> {
-    let Some((index, column)) = rows
+/// What heads a column of faces, so that the rows must be the dice.
+pub(super) const FACE_WORDS: &str = "face faces side sides value values f s seite 면";
+
+/// What else may stand before 1, 2, 3 in a header. No structure tells `Colour,1,2` from `Red,1,2`.
+const CORNER_WORDS: &str = "names roll no nr number id label colour color würfel 주사위";
+
+/// Removes the titles and the header, and gives the header's cells.
+pub(super) fn take<'a>(rows: &mut Vec<Row<'a>>, by: Option<By>) -> Result<Vec<Cell<'a>>, Error> {
+    let first_die = rows
         .iter()
-        .enumerate()
-        .find_map(|(index, row)| Some((index, name_heading(row, index)?)))
-    else {
-        // The last row of words is a header if it is as wide as the table, and else a title.
-        let last = rows.drain(..preamble(rows)?).next_back();
-        let is_spaced = rows.first().is_some_and(|row| row.cells.len() == 1);
-        let header = last.filter(|row| row.cells.len() > 1 || (is_spaced && !row.stands_apart));
-        let header = header.map(|row| row.headings());
-        let width = rows.iter().take(100).map(|row| row.headings().len()).max();
-        return Ok((
-            header.filter(|header| {
-                header.len() > 1
-                    && (Some(header.len()) == width || !is_spaced && Some(header.len()) > width)
-            }),
-            None,
-        ));
+        .position(|row| !row.is_note() && !row.is_marked_header());
+    let top = &rows[..first_die.unwrap_or(rows.len())];
+    let width = rows.iter().skip(top.len()).take(100).map(Row::width).max();
+    let width = width.or(rows.last().map(Row::width)).unwrap_or(0);
+    let is_wide = |row: &Row<'_>| match row.form {
+        Form::Spaces => row.width() == width && !row.stands_apart,
+        _ => row.width() >= width,
     };
-    let mut above = rows.drain(..=index).collect_vec();
-    let header = above.pop().map(|row| row.headings()).unwrap_or_default();
-    for row in above {
-        let is_wordy = row.is_wordy();
-        let parts = row.into_parts();
-        let is_note = is_wordy || matches!(parts.values[..], [cell] if is_face(cell.text));
-        if !is_note && parts.die(scanner).is_ok() {
-            return Err(header[column].ambiguous(
-                "this looks like a header, but dice stand above it; move it to the top, or end a name with a colon",
-            ));
-        }
-    }
-    if let [title] = header[..] {
-        // A lone `Dice` is a title, unless the numbers under it could be names.
-        let firsts = rows
-            .iter()
-            .map(|row| row.headings())
-            .filter(|cells| cells.len() > 1)
-            .map(|cells| cells[0].text)
-            .collect_vec();
-        if !is_told && !firsts.is_empty() && counts_up(firsts.into_iter()) {
-            return Err(title.ambiguous("the first column may hold names or faces; use --by rows for faces, or head the other columns too"));
-        }
-        return Ok((None, None));
-    }
-    if let Some(row) = rows
-        .iter()
-        .find(|row| row.cells.len() == 1 && name_heading(row, 1).is_some())
-    {
-        return Err(row.cells[0].ambiguous(
-            "this may be a header or a die; end a name with a colon, as in `Die 1: 1 2 3`",
-        ));
-    }
-    Ok((Some(header), Some(column)))
+    let is_plain_header = |row: &Row<'_>| {
+        row.values().next().is_none() && is_wide(row) && (width > 1 || by == Some(By::Columns))
+    };
+    let candidates = top.iter().enumerate();
+    let header = candidates
+        .filter(|(_, row)| row.is_marked_header() || is_plain_header(row))
+        .min_by_key(|(_, row)| (!is_wide(row), !row.is_marked_header()));
+    let Some((index, _)) = header else {
+        rows.drain(..titles(rows)?);
+        // Dice in columns may be named `d4` and `d6`.
+        let is_named = matches!(&rows[..], [names, faces, ..] if by == Some(By::Columns)
+            && names.values().all(|cell| is_die(cell.text))
+            && !faces.values().any(|cell| is_die(cell.text)));
+        return Ok(if is_named {
+            rows.remove(0).cells
+        } else {
+            Vec::new()
+        });
+    };
+    let header = rows
+        .drain(..=index)
+        .next_back()
+        .map(|row| row.cells)
+        .unwrap_or_default();
+    // A long table may repeat its header on each page.
+    let texts = |cells: &[Cell<'a>]| cells.iter().map(|cell| cell.text).collect_vec();
+    rows.retain(|row| row.cells[0].text != header[0].text || texts(&row.cells) != texts(&header));
+    Ok(header)
 }
 
-/// The column that a header row gives to names.
-fn name_heading(row: &Row<'_>, index: usize) -> Option<usize> {
-    let is_heading = |cell: &Cell<'_>| is_among(cell.text, &NAME_HEADINGS);
-    let [first, ref others @ ..] = row.cells[..] else {
-        return None;
+/// How many rows are titles, where there is no header.
+fn titles(rows: &[Row<'_>]) -> Result<usize, Error> {
+    let is_title = |row: &Row<'_>| {
+        row.values().next().is_none() || (row.form == Form::Spaces && row.is_prose())
     };
-    if others.is_empty() {
-        // Among mere words, `Die 1 [1,2]` is a die and `Dice for Monday` a title.
-        let mut words = words(first);
-        let is_header = is_heading(&words.next()?) && {
-            let rest = words.map(|word| word.text).collect_vec();
-            counts_up(rest.iter().copied()) && rest.len() != 1
-                || rest
-                    .iter()
-                    .all(|word| is_face(word) || is_face_heading(word))
-                    && rest.first().is_some_and(|word| !is_face(word))
+    let count = rows.iter().take_while(|row| is_title(row)).count();
+    let last = rows[..count].last().filter(|row| !row.stands_apart);
+    let is_like_next = |title: &&Row<'_>| {
+        title.cells.last().is_some_and(|cell| is_value(cell.text))
+            && rows[count].form == Form::Spaces
+            && !is_value(rows[count].cells[0].text)
+    };
+    if count == rows.len() {
+        return Ok(rows
+            .iter()
+            .take_while(|row| row.values().next().is_none())
+            .count());
+    }
+    match last.filter(is_like_next) {
+        Some(title) => Err(title.cells[0].ambiguous(
+            "this line may be a title or a die; put a blank line under a title, or a colon after a name",
+        )),
+        None => Ok(count),
+    }
+}
+
+impl<'a> Row<'a> {
+    fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    fn values(&self) -> impl Iterator<Item = Cell<'a>> {
+        self.cells
+            .iter()
+            .copied()
+            .filter(|cell| is_value(cell.text))
+    }
+
+    /// Whether it may stand above a header: `Version,2` or `Exported,2024-01-05`.
+    fn is_note(&self) -> bool {
+        match self.values().at_most_one() {
+            Ok(Some(value)) => !is_die(value.text) && value.words().nth(2).is_none(),
+            Ok(None) => true,
+            Err(_) => self.form == Form::Spaces && self.is_prose(),
+        }
+    }
+
+    /// Whether it is words with the odd number among them, as `Playtest 3` is.
+    fn is_prose(&self) -> bool {
+        let words = self.cells.iter().flat_map(|cell| cell.words());
+        let (values, others): (Vec<_>, Vec<_>) = words.partition(|word| is_value(word.text));
+        let ends_in_number = matches!(self.cells[..], [_, last] if is_number(last.text));
+        let is_among_words = !self.cells.last().is_some_and(|cell| is_value(cell.text));
+        !is_value(self.cells[0].text)
+            && !values.iter().any(|word| is_die(word.text))
+            && (ends_in_number || (is_among_words && others.len() > values.len()))
+    }
+
+    /// Whether its first cell says that it is a header, even if numbers follow.
+    pub(super) fn is_marked_header(&self) -> bool {
+        let [first, ref others @ ..] = self.cells[..] else {
+            return false;
         };
-        return is_header.then_some(0);
+        let is_numbered = others.len() > 1 && counts_up(others.iter().copied());
+        self.form != Form::Colon
+            && ((is_numbered && is_corner(first))
+                || (self.form == Form::Separator && is_among(first.text, NAME_WORDS)))
     }
-    let has_corner = || index == 0 && first.text.is_empty() || is_corner(first.text);
-    if is_heading(&first) || (counts_up(others.iter().map(|cell| cell.text)) && has_corner()) {
-        return Some(0);
-    }
-    row.cells
-        .iter()
-        .position(is_heading)
-        .filter(|_| !row.has_values())
 }
 
-/// How many rows of words stand above the dice. `Playtest 3` is among them, unless the dice right
-/// under it are written like it.
-fn preamble(rows: &[Row<'_>]) -> Result<usize, Error> {
-    let Some(length) = rows.iter().position(|row| !row.is_wordy()) else {
-        return Ok(rows.iter().position(Row::has_values).unwrap_or(rows.len()));
-    };
-    if let [.., title, first] = &rows[..=length]
-        && title.has_values()
-        && !title.stands_apart
-        && let [line] = first.cells[..]
-        && let Parts {
-            name: Some(_),
-            is_marked: false,
-            ..
-        } = Parts::of_line(line)
-    {
-        return Err(title.cells[0].ambiguous("this line may be a title or a die; put a blank line under a title, or a colon after a name"));
-    }
-    Ok(length)
+/// Whether a heading stands over names or a count, as `Die name`, `No.` and an empty one do.
+pub(super) fn is_corner(cell: Cell<'_>) -> bool {
+    let lists = [NAME_WORDS, FACE_WORDS, CORNER_WORDS];
+    let is_known = |word: &str| word.len() != 1 && lists.iter().any(|own| is_among(word, own));
+    let words = cell.text.split(|letter: char| !letter.is_alphanumeric());
+    let mut words = words.filter(|word| !word.is_empty()).peekable();
+    (words.peek().is_some() || matches!(cell.text, "" | "#")) && words.all(is_known)
 }
 
-/// For a header in other words: whether the numbers in the first column are names.
-pub(super) fn unmarked_name_column(
-    header: &[Cell<'_>],
-    rows: &[Row<'_>],
-    is_told: bool,
-) -> Result<Option<usize>, Error> {
-    let others = header.iter().positions(|cell| !is_face_heading(cell.text));
-    if let Ok(column @ 1..) = others.exactly_one()
-        && rows.iter().all(|row| {
-            row.cells
-                .get(column)
-                .is_some_and(|cell| !is_value(cell.text))
-                && is_face(row.cells[0].text)
-        })
-    {
-        return Ok(Some(column));
-    }
-    let is_bare = |row: &Row<'_>| {
-        row.headings()
-            .iter()
-            .take(2)
-            .all(|cell| is_value(cell.text) && !is_die(cell.text))
-    };
-    if !rows.iter().all(is_bare) || header.iter().all(|cell| is_face_heading(cell.text)) {
-        return Ok(None);
-    }
-    let stems = header[1..].iter().map(|cell| stem(cell.text));
-    let others_are_faces = header[1..].iter().all(|cell| is_face_heading(cell.text));
-    let first_stands_out = header.len() > 2
-        && stems.clone().all_equal()
-        && stem(header[0].text) != stem(header[1].text);
-    if others_are_faces || (first_stands_out && is_told) {
-        Ok(Some(0))
-    } else if is_told {
-        Ok(None)
-    } else {
-        Err(header[0].ambiguous(EITHER_WAY))
-    }
+/// Whether a text is one of some words, in any case, and in bold or not.
+pub(super) fn is_among(text: &str, words: &str) -> bool {
+    let text = text.trim_matches('*').to_lowercase();
+    words.split(' ').any(|word| word == text)
+}
+
+/// Whether these are the numbers from 1, or from 0.
+fn counts_up<'a>(cells: impl Iterator<Item = Cell<'a>> + Clone) -> bool {
+    [0, 1].into_iter().any(|first| {
+        let mut counted = cells.clone().zip(first..);
+        counted.all(|(cell, count): (_, usize)| cell.text.parse() == Ok(count))
+    })
 }

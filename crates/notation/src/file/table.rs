@@ -1,170 +1,264 @@
-//! Turns a table's rows, or its columns, into named dice.
+//! Turns a table's rows, or its columns, into named dice, and refuses what has two readings.
 
 use itertools::Itertools;
 
 use super::{
-    By,
-    cells::{Cell, Row},
-    doubts::{
-        refuse_doubtful_names, refuse_doubtful_rows, refuse_numbers_of_faces, refuse_other_columns,
-    },
-    header::{take_header, unmarked_name_column},
-    looks::{counts_up, is_die, is_face, is_value},
-    row::{Parts, words},
+    By, Layout,
+    columns::{Columns, is_numbered_face},
+    faces::Written,
+    header::{self, NAME_WORDS, is_among, is_corner},
+    rows::{Form, Row},
 };
-use crate::{Error, ErrorKind, limits::MAX_DICE, list::Entry, scanner::Scanner};
+use crate::{
+    Error, ErrorKind,
+    error::shown,
+    limits::MAX_DICE,
+    list::{Entry, FACE_OR_COUNT},
+    scanner::Scanner,
+    text::{
+        Cell,
+        looks::{is_die, is_number, is_value},
+    },
+};
+
+const EITHER_WAY: &str =
+    "the dice may be this table's rows or its columns; say which with --by rows or --by columns";
+
+const TOTAL_WORDS: &str = "total totals sum summe mean average";
 
 pub(super) fn read(
     text: &str,
     mut rows: Vec<Row<'_>>,
-    by: Option<By>,
+    layout: &Layout,
 ) -> Result<Vec<Entry>, Error> {
-    let is_empty = |cell: &&Cell<'_>| cell.text.is_empty();
-    let margins = rows
-        .iter()
-        .filter(|row| row.cells.len() > 1)
-        .map(|row| row.cells.iter().take_while(is_empty).count());
-    let margin = margins.min().unwrap_or(0);
-    for row in rows.iter_mut().filter(|row| row.cells.len() > 1) {
-        row.cells.drain(..margin);
-    }
-    let mut scanner = Scanner::new(text);
-    let dice = match by {
-        Some(By::Columns) => by_rows(&mut scanner, transposed(rows)?, true)?,
-        _ => by_rows(&mut scanner, rows, by.is_some())?,
-    };
-    if dice.is_empty() {
+    let margin = take_margin(&mut rows);
+    let header = header::take(&mut rows, layout.by)?;
+    if rows.is_empty() {
         let message =
             "the file holds no dice; write one on each line, as in `Red, 1, 2, 3` or `Red: d6`";
         return Err(Error::new(ErrorKind::Invalid, message));
     }
-    dice.iter()
-        .map(|parts| Ok((parts.name.and_then(Cell::to_name), parts.die(&mut scanner)?)))
-        .collect()
+    let table = Columns {
+        header: &header,
+        rows: &rows,
+        margin,
+    };
+    let chosen = layout.faces.as_deref().map(|faces| table.chosen(faces));
+    let dice = match (layout.by, chosen.transpose()?) {
+        (Some(By::Columns), chosen) => by_columns(&table, chosen)?,
+        (_, Some(chosen)) => {
+            let names = table.names(|column| !chosen.contains(&column));
+            by_rows(&table, names, |column| {
+                chosen.binary_search(&column).is_ok()
+            })
+        }
+        (by, None) if header.is_empty() => without_header(&table, by)?,
+        (by, None) => under_header(&table, by)?,
+    };
+    refuse_totals(dice.iter().filter_map(|die| die.name))?;
+    refuse_gaps(&dice)?;
+    let mut scanner = Scanner::new(text);
+    dice.iter().map(|die| die.entry(&mut scanner)).collect()
 }
 
-/// Finds each die's name and cells. `is_told` says that the user has ruled out the other direction.
+/// Removes the empty columns on the left, and counts them.
+fn take_margin(rows: &mut [Row<'_>]) -> usize {
+    let indent = |row: &Row<'_>| row.cells.iter().take_while(|cell| cell.is_empty()).count();
+    let tabular = |row: &Row<'_>| row.form == Form::Separator;
+    let margin = rows.iter().filter(|row| tabular(row)).map(indent).min();
+    for row in rows.iter_mut().filter(|row| tabular(row)) {
+        row.cells.drain(..margin.unwrap_or(0));
+    }
+    margin.unwrap_or(0)
+}
+
 fn by_rows<'a>(
-    scanner: &mut Scanner<'_>,
-    mut rows: Vec<Row<'a>>,
-    is_told: bool,
-) -> Result<Vec<Parts<'a>>, Error> {
-    let (header, mut name_column) = take_header(scanner, &mut rows, is_told)?;
-    if let Some(header) = &header {
-        let texts = |cells: &[Cell<'a>]| cells.iter().map(|cell| cell.text).collect_vec();
-        let repeat = texts(header);
-        rows.retain(|row| row.cells[0].text != repeat[0] || texts(&row.cells) != repeat);
-        if name_column.is_none() {
-            name_column = unmarked_name_column(header, &rows, is_told)?;
-        }
-        refuse_other_columns(header, name_column.unwrap_or(0))?;
-    }
-    let mut dice = match name_column {
-        Some(column) => rows.into_iter().map(|row| named_at(row, column)).collect(),
-        None => rows.into_iter().map(Row::into_parts).collect_vec(),
+    table: &Columns<'_, 'a>,
+    names: Option<usize>,
+    is_face: impl Fn(usize) -> bool,
+) -> Vec<Written<'a>> {
+    let die = |row: &Row<'a>| {
+        let faces = row
+            .cells
+            .iter()
+            .enumerate()
+            .filter(|&(column, _)| is_face(column));
+        let name = names.and_then(|column| row.cells.get(column).copied());
+        Written::new(row.cells[0], name, faces.map(|(_, &cell)| cell))
     };
-    if name_column.is_none() {
-        part_names_from_faces(&mut dice)?;
-        refuse_doubtful_names(&dice, is_told)?;
+    table.rows.iter().map(die).collect()
+}
+
+fn under_header<'a>(table: &Columns<'_, 'a>, by: Option<By>) -> Result<Vec<Written<'a>>, Error> {
+    let names = table.names(|_| true);
+    let is_face = |column| Some(column) != names;
+    let dice = by_rows(table, names, is_face);
+    // Only names beside the rows, or headings such as `Face 1`, show that the rows are the dice.
+    let has_names = names.is_some_and(|column| {
+        table.holds_words(column) || is_among(table.heading(column), NAME_WORDS)
+    }) && !are_named_as_faces(&dice);
+    let has_faces = (0..table.header.len())
+        .filter(|&column| is_face(column))
+        .all(|column| is_numbered_face(table.heading(column)));
+    if by.is_none() && !has_names && !has_faces && dice.iter().any(|die| die.cells.len() > 1) {
+        return Err(table.header[0].ambiguous(match table.refuse_unlike(names) {
+            Ok(()) => EITHER_WAY.to_owned(),
+            Err(_) => format!("{EITHER_WAY}; for rows, {}", table.remedy(names)),
+        }));
     }
-    refuse_numbers_of_faces(&header.unwrap_or_default(), &dice)?;
-    refuse_doubtful_rows(&dice, is_told)?;
+    table.refuse_unlike(names)?;
+    if !has_faces && dice.iter().all(Written::is_lone_number) {
+        return Err(dice[0].cells[0].ambiguous(FACE_OR_COUNT));
+    }
     Ok(dice)
 }
 
-fn named_at(row: Row<'_>, column: usize) -> Parts<'_> {
-    let first = row.cells[0];
-    let is_numbered =
-        row.cells.len() == 1 && words(first).next().is_some_and(|word| is_face(word.text));
-    let mut values = match row.cells.len() {
-        1 if !is_numbered || is_die(first.text) => return row.into_parts(),
-        1 => row.headings(),
-        _ => row.cells,
-    };
-    let name = (column < values.len()).then(|| values.remove(column));
-    let name = name.map(|name| name.slice(0..name.text.trim_end_matches(':').len()));
-    Parts {
-        name,
-        is_marked: true,
-        values,
-    }
+fn are_named_as_faces(dice: &[Written<'_>]) -> bool {
+    let is_face =
+        |name: Cell<'_>| name.text.len() > 3 && !is_value(name.text) && is_numbered_face(name.text);
+    dice.iter().all(|die| die.name.is_some_and(is_face))
 }
 
-/// In `Red 1, 2, 3` the first cell ends in a face, but in `Red 1, …` above `Red 2, …` the number
-/// is part of the name.
-fn part_names_from_faces<'a>(dice: &mut [Parts<'a>]) -> Result<(), Error> {
-    let split = |parts: &Parts<'a>| {
-        let name = parts
-            .name
-            .filter(|name| !parts.is_marked && !name.is_quoted())?;
-        let face = words(name)
-            .skip(1)
-            .last()
-            .filter(|word| is_face(word.text))?;
-        let has_faces = parts.values.first().is_some_and(|cell| is_face(cell.text));
-        has_faces.then(|| (name.slice(0..face.start() - name.start()), face))
+/// Each row has a name if its first cell is of another kind than what follows.
+fn without_header<'a>(table: &Columns<'_, 'a>, by: Option<By>) -> Result<Vec<Written<'a>>, Error> {
+    let die = |row: &Row<'a>| {
+        let is_named = match row.cells[..] {
+            [first, ..] if row.form == Form::Colon || !is_value(first.text) => true,
+            [first, second] if is_number(first.text) => is_die(second.text),
+            [first, second, ..] => is_die(first.text) && is_number(second.text),
+            _ => false,
+        };
+        let (name, faces) = row.cells.split_at(usize::from(is_named));
+        Written::new(row.cells[0], name.first().copied(), faces.iter().copied())
     };
-    let Some(splits) = dice.iter().map(split).collect::<Option<Vec<_>>>() else {
-        return Ok(());
-    };
-    if splits.is_empty() || !splits.iter().map(|(name, _)| name.text).all_unique() {
-        return Ok(());
-    }
-    if counts_up(splits.iter().map(|(_, face)| face.text)) {
-        return Err(splits[0].1.ambiguous(
-            "this number may be a face or part of the name; end the name with a colon",
+    let dice = table.rows.iter().map(die).collect_vec();
+    if let Some(row) = table.rows.iter().find(|row| row.is_marked_header()) {
+        return Err(row.cells[0].ambiguous(
+            "this looks like a header, but dice stand above it; move it to the top, or end a name with a colon",
         ));
     }
-    for (parts, (name, face)) in dice.iter_mut().zip(splits) {
-        parts.name = Some(name);
-        parts.values.insert(0, face);
+    if let Some(column) =
+        (1..table.rows[0].cells.len().min(100)).find(|&own| table.holds_words(own))
+        && table.rows.len() > 1
+    {
+        let message = format!("this column holds no faces; {}", table.remedy(None));
+        return Err(table.rows[0].cells[column].wrong(message));
+    }
+    refuse_doubtful_names(table.rows, &dice)?;
+    if by.is_none() {
+        refuse_counts(&dice)?;
+        if are_named_as_faces(&dice) {
+            return Err(table.rows[0].cells[0].ambiguous(EITHER_WAY));
+        }
+    }
+    Ok(dice)
+}
+
+fn by_columns<'a>(
+    table: &Columns<'_, 'a>,
+    chosen: Option<Vec<usize>>,
+) -> Result<Vec<Written<'a>>, Error> {
+    // A first column may count the faces.
+    let is_index = table.holds_words(0) || table.header.first().copied().is_some_and(is_corner);
+    if is_index {
+        refuse_totals(table.rows.iter().map(|row| row.cells[0]))?;
+    }
+    MAX_DICE.check(table.count() as f64)?;
+    let mut columns = vec![Vec::new(); table.count()];
+    for (index, row) in table.rows.iter().enumerate() {
+        for (column, &cell) in columns.iter_mut().zip(&row.cells) {
+            // A short row above left a gap.
+            if column.len() < index {
+                column.push(cell.slice(0..0));
+            }
+            column.push(cell);
+        }
+    }
+    let all = || (usize::from(is_index && table.count() > 1)..table.count()).collect();
+    let dice = chosen.unwrap_or_else(all).into_iter().filter_map(|column| {
+        let name = table.header.get(column).copied();
+        let cells = name.iter().chain(&columns[column]);
+        let place = cells.copied().find(|cell| !cell.is_empty())?;
+        Some(Written::new(place, name, columns[column].iter().copied()))
+    });
+    Ok(dice.collect())
+}
+
+/// Refuses names that may have taken a face, or have lost a number to the faces.
+fn refuse_doubtful_names<'a>(rows: &[Row<'a>], dice: &[Written<'a>]) -> Result<(), Error> {
+    let unmarked = rows.iter().zip(dice).filter_map(|(row, die)| {
+        let name = die
+            .name
+            .filter(|name| row.form != Form::Colon && !name.is_quoted)?;
+        is_number(die.cells.first()?.text).then_some((name, row.form, die.cells.len()))
+    });
+    let unmarked = unmarked.collect_vec();
+    // `NaN,2,3` above `1,2,3`
+    let bare = dice.iter().filter(|die| die.name.is_none());
+    let width = bare.map(|die| die.cells.len()).all_equal_value().ok();
+    if let Some((name, ..)) = unmarked.iter().find(|(.., own)| Some(own + 1) == width) {
+        return Err(name.ambiguous(format!(
+            "`{}` may be a name or a mistyped face; name every die, or end the name with a colon",
+            shown(name.text)
+        )));
+    }
+    // `Die 1 1 2 3` above `Die 2 3 3 3`
+    let spaced = unmarked.iter().filter(|(_, form, _)| *form == Form::Spaces);
+    if let Some((name, ..)) = spaced.duplicates_by(|(name, ..)| name.text).next() {
+        return Err(name.ambiguous(
+            "this name is used twice, so the number after it may be part of it; end each name with a colon",
+        ));
+    }
+    // `Red 1, 2, 3` above `Blue 5, 2, 2`, but not `Die 1, …` above `Die 2, …`
+    let stems = unmarked.iter().filter_map(|(name, ..)| {
+        let (stem, number) = name.text.rsplit_once(' ')?;
+        is_number(number).then_some(stem)
+    });
+    if stems.unique().count() == dice.len() {
+        return Err(unmarked[0].0.ambiguous(
+            "this number may be a face or part of the name; end the name with a colon",
+        ));
     }
     Ok(())
 }
 
-/// Makes rows of the columns, leaving out the titles above them.
-fn transposed(rows: Vec<Row<'_>>) -> Result<Vec<Row<'_>>, Error> {
-    let has_separators = rows.iter().any(|row| row.cells.len() > 1);
-    let mut rows = rows
-        .iter()
-        .map(|row| {
-            if has_separators {
-                row.cells.clone()
-            } else {
-                row.headings()
-            }
-        })
-        .collect_vec();
-    let has_values = |row: &Vec<Cell<'_>>| {
-        row.len() > usize::from(has_separators)
-            && row
-                .iter()
-                .all(|cell| is_value(cell.text) || cell.text.is_empty())
-            || row.iter().skip(1).any(|cell| is_value(cell.text)) && has_separators
+/// Refuses `Dice Count: 2` beside lists of faces, and the `2 6` with which a contest's input starts.
+fn refuse_counts(dice: &[Written<'_>]) -> Result<(), Error> {
+    let (lone, others): (Vec<_>, Vec<_>) = dice.iter().partition(|die| die.is_lone_number());
+    let is = |cell: &Cell<'_>, number: usize| cell.text.parse() == Ok(number);
+    let is_list = |die: &&Written<'_>| die.cells.len() > 1;
+    let is_count = |die: &&&Written<'_>| {
+        !others.is_empty() && (others.iter().all(is_list) || is(&die.cells[0], others.len()))
     };
-    let first_values = rows.iter().position(has_values).unwrap_or(0);
-    let width = rows[first_values..].iter().map(Vec::len).max().unwrap_or(0);
-    MAX_DICE.check(width as f64)?;
-    let has_names = first_values > 0 && rows[first_values - 1].len() >= width;
-    rows.drain(..first_values - usize::from(has_names));
+    let gives_sizes = |first: &&Written<'_>| {
+        matches!(&first.cells[..], [count, faces] if first.name.is_none()
+            && is(count, dice.len() - 1)
+            && dice[1..].iter().all(|die| die.cells.len() > 2 && is(faces, die.cells.len())))
+    };
+    let first = dice.first().filter(|_| dice.len() > 1).filter(gives_sizes);
+    match first.or(lone.first().filter(is_count).copied()) {
+        Some(die) => Err(die.cells[0].ambiguous(
+            "this line may be the number of dice or of faces, or a die; remove it, or keep it with --by rows",
+        )),
+        None => Ok(()),
+    }
+}
 
-    let mut columns: Vec<Row<'_>> = Vec::new();
-    for (index, row) in rows.iter().enumerate() {
-        columns.resize_with(columns.len().max(row.len()), || Row {
-            cells: Vec::new(),
-            stands_apart: false,
-        });
-        for (column, &cell) in columns.iter_mut().zip(row) {
-            // A short row left a gap in this column.
-            if column.cells.len() < index && !cell.text.is_empty() {
-                column.cells.push(cell.slice(0..0));
-            }
-            column.cells.push(cell);
+fn refuse_totals<'a>(names: impl Iterator<Item = Cell<'a>>) -> Result<(), Error> {
+    match names.skip(1).find(|name| is_among(name.text, TOTAL_WORDS)) {
+        Some(name) => Err(name.ambiguous("this may sum up the others; remove it, or rename it")),
+        None => Ok(()),
+    }
+}
+
+/// Empty cells that only line a table up leave every die as many faces.
+fn refuse_gaps(dice: &[Written<'_>]) -> Result<(), Error> {
+    let filled = |die: &Written<'_>| die.cells.iter().filter(|cell| !cell.is_empty()).count();
+    let mut cells = dice.iter().flat_map(|die| &die.cells);
+    match cells.find(|cell| cell.is_empty()) {
+        Some(gap) if dice.len() == 1 || !dice.iter().map(filled).all_equal() => {
+            Err(gap.wrong("this cell is empty; write 0 for a blank face, or close the gap"))
         }
+        _ => Ok(()),
     }
-    for column in &mut columns {
-        while column.cells.pop_if(|cell| cell.text.is_empty()).is_some() {}
-    }
-    columns.retain(|column| !column.cells.is_empty());
-    Ok(columns)
 }
