@@ -7,10 +7,13 @@ use crate::notation::assert_refused;
 
 /// The dice as `name=notation`.
 fn read(bytes: impl AsRef<[u8]>, by: Option<By>) -> Result<String, Error> {
-    let dice = file(bytes, by)?.into_iter();
-    Ok(dice
+    Ok(listed(file(bytes, by)?))
+}
+
+fn listed(dice: Vec<oddsmith_notation::NamedDie>) -> String {
+    dice.into_iter()
         .map(|named| format!("{}={}", named.name.unwrap_or_default(), named.die))
-        .join(" "))
+        .join(" ")
 }
 
 /// Each text holds the dice 1, 2, 3 and 2, 2, 5 under these names, with any kind of line end.
@@ -60,7 +63,10 @@ fn named_rows() {
         "Red,\t1,\t2,\t3\nBlue,\t2,\t2,\t5",
         "Die 1 2 3\nRed 1 2 3\nBlue  2  2  5",
         "Die  Face 1  Face 2  Face 3\nRed 1 2 3\nBlue 2 2 5",
-        "Red 1, 2, 3\nBlue 5, 2, 2",
+        "\"Red,1,2,3\"\n\"Blue,2,2,5\"",
+        "\"Red\" 1 2 3 # the first\n# 2 is blue\n\"Blue\": 2, 2, 5",
+        "Author,Tom\n\"# a, b\",,\nHero,\"Face\n1\",Face 2,Face 3\nRed,1,2,3\nBlue,2,2,5",
+        "Name,Side A,Side B,Side C\nRed,1,2,3\nBlue,2,2,5",
         "Dice:\nRed: 1, 2, 3 // plain\nBlue = [2, 2, 5];",
         "# my 2 dice\nRed 1d3 + 0\nBlue d{2:2, 5}",
         "Red 1-2-3\nBlue: 2 – 2 – 5",
@@ -128,7 +134,7 @@ fn names_that_look_like_something_else() {
         None,
         ["c", "d"],
     );
-    assert_all_read(&["a\tb;1;2;3\nc&nbsp;,2,2,5"], None, ["a\tb", "c&nbsp;"]);
+    assert_all_read(&["a\tb,1,2,3\nc&nbsp;,2,2,5"], None, ["a\tb", "c&nbsp;"]);
     assert_all_read(
         &["Big Red 1d3 + 0\nOld 2 [2,2,5]"],
         None,
@@ -147,8 +153,8 @@ fn names_that_look_like_something_else() {
         ["a, \"b\"", "\u{1b}[31m<b>"],
     );
     assert_eq!(
-        read("\"a\nb\",1,2\n5\" (big),1", None).unwrap(),
-        "a\nb=d2 5\" (big)=d1"
+        read("\"a\nb\",1,2\n5\" (big),1,2", None).unwrap(),
+        "a\nb=d2 5\" (big)=d2"
     );
 }
 
@@ -173,6 +179,67 @@ fn dice_in_columns() {
         "d2=d2 d3=d3"
     );
     assert_refused(read("a,b\n1,1\n2\n3,3", Some(By::Columns)), "empty");
+}
+
+#[test]
+fn each_line_may_have_a_form_of_its_own() {
+    let text = "Red,1,2\nGrün;1;2;3,0\nBig Blue  3 4\n#1\t[1, 2]\nOlive: d{1, 3:2}\n2-3-4\nFlat: 7";
+    assert_eq!(
+        read(text, None).unwrap(),
+        "Red=d2 Grün=d3 Big Blue=d{3..4} #1=d2 Olive=d{1, 3:2} =d{2..4} Flat=d{7}"
+    );
+}
+
+fn with_faces(text: &str, by: Option<By>, faces: &str) -> Result<String, Error> {
+    let faces = Some(faces.to_owned());
+    Ok(listed(oddsmith_notation::file_with(
+        text,
+        &oddsmith_notation::Layout { by, faces },
+    )?))
+}
+
+#[test]
+fn a_refusal_suggests_the_faces_that_read_the_file() {
+    for (text, faces) in [
+        ("Name,A,B,C,Cost\nRed,1,2,3,40\nBlue,2,2,5,35", "2..4"),
+        (",Name,A,B,C,Cost\n,Red,1,2,3,40\n,Blue,2,2,5,35", "3..5"),
+        (
+            "Hero,s_1,s_2,s_3,g_1,g_2\nRed,1,2,3,0,0\nBlue,2,2,5,0,1",
+            "2..4",
+        ),
+        ("Id,Hero,Top,Left,Right\nx,Red,1,2,3\ny,Blue,2,2,5", "3..5"),
+        (
+            "Arm,Kind,Cost,Damage\nRed,axe,3,1D3\nBlue,bow,1,d{2:2, 5}",
+            "Damage",
+        ),
+        ("Arm;Kind;To hit\nRed;axe;d3\nBlue;bow;[2,2,5]", "3"),
+        (
+            "| Arm | Cost | Hit |\n|-|-|-|\n| Red | 3 | d3 |\n| Blue | 1 | [2,2,5] |",
+            "Hit",
+        ),
+        ("Red,axe,1,2,3\nBlue,bow,2,2,5", "3..5"),
+    ] {
+        assert_refused(read(text, None), &format!("choose with --faces {faces}"));
+        let dice = with_faces(text, None, faces).unwrap();
+        let dice = dice.replace("x=", "Red=").replace("y=", "Blue=");
+        assert_eq!(dice, "Red=d3 Blue=d{2:2, 5}", "{text}");
+    }
+}
+
+#[test]
+fn faces_are_named_by_heading_or_by_number() {
+    let text = "Name,A,Cost,B,C\nRed,1,9,2,3\nBlue,2,9,2,5";
+    for faces in ["a,b,c", "2, 4..5", "B..C,A,2"] {
+        assert_eq!(
+            with_faces(text, None, faces).unwrap(),
+            "Red=d3 Blue=d{2:2, 5}"
+        );
+    }
+    assert_eq!(with_faces(text, Some(By::Columns), "A").unwrap(), "A=d2");
+    assert_refused(with_faces(text, None, "D"), "Name, A, Cost, B, C");
+    assert_refused(with_faces(text, None, "0..2"), "columns 1 to 5");
+    assert_refused(with_faces(text, None, "1..2"), "`Red` is not a face");
+    assert_refused(with_faces("[[1], [2]]", None, "1"), "no columns");
 }
 
 #[test]
@@ -246,8 +313,20 @@ fn nothing_is_guessed_or_dropped() {
         ("Red,1,2\nDie,3,4\nBlue,5,6", "dice stand above"),
         (
             "Die,Face 1,Face 2,Total\nRed,1,2,3",
-            "`Total` may not hold faces",
+            "`Face 1` and `Total` are unlike",
         ),
+        ("Red 1, 2, 3\nBlue 5, 2, 2", "part of the name"),
+        (
+            "Dice Count: 2\nRed: 1 2 3 4\nBlue: 2 2 3 3",
+            "number of dice",
+        ),
+        ("Faces: 4\n\n1,2,3,4\n2,2,3,3", "number of dice"),
+        ("Count: 2\nRed: d4\nBlue: [2,2,3,3]", "number of dice"),
+        ("Red,1,2,3\nBlue,2,2,5\nCount,2", "number of dice"),
+        ("#N/A,1,2\nBlue,1,2", "`#N/A` is not a face"),
+        ("Red,1,2\n#DIV/0!,1,2", "`#DIV/0!` is not a face"),
+        ("Red,1,000,2\nBlue,1,2", "thousands"),
+        ("Name,Cost\nFox,40\nOwl,35", "number of faces"),
         ("Red,1,2\nBlue,3,4\nTotal,4,6", "sum up"),
         ("[[1, 2],\n [3, null]]", "line 2, column 6"),
         ("[[1, 2]]\n[[3, 4]]", "line 2"),

@@ -326,7 +326,7 @@ fn batch_lines_are_read_with_any_separator() {
     assert_refused(line("21,,10"), "column 4");
     assert_refused(line("1,000"), "thousands");
     assert_refused(line("21 17x"), "column 6");
-    assert_refused(line("n ="), "the text ends");
+    assert_refused(line("n ="), "missing");
 }
 
 #[test]

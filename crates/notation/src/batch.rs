@@ -2,7 +2,7 @@
 
 mod fields;
 
-use std::ops::Range;
+use std::{cmp::Reverse, ops::Range};
 
 pub use fields::{Field, Fields, line};
 use itertools::Itertools;
@@ -14,7 +14,7 @@ use crate::{
     expression::Expression,
     limits::{MAX_BATCH_BYTES, MAX_BATCH_LINES, MAX_TEXT_BYTES},
     list::{self, Entry},
-    scanner::{Scanner, is_space},
+    scanner::Scanner,
     text::{
         self, Cell, is_padding,
         looks::{is_die, is_value},
@@ -90,26 +90,20 @@ impl Batch {
 
     /// The header is a line of words, at the top or under titles.
     fn take_header(&mut self) {
-        let lines = self.lines.iter();
-        let prose = lines
-            .map(|(_, span)| Cell::new(&self.text, span.clone()))
-            .take_while(|&line| is_prose(line));
+        let lines = self.lines.iter().map(|(_, span)| &self.text[span.clone()]);
         let split = |line| {
-            let separator = self.separator.or(Cell::separator(line));
-            let cells = match separator {
-                Some(_) => cells(&self.text, line.span(), separator),
-                None => line.words().map(Cell::unquoted).collect(),
-            };
-            (separator, cells)
+            let cell = Cell::whole(line);
+            let markdown = cell.text.starts_with('|').then_some('|');
+            let separator = self.separator.or(markdown).or(cell.separator());
+            (separator, cells(line, separator))
         };
-        let is_heading = |cell: &Cell<'_>| cell.is_empty() || !is_value(cell.text);
-        let header = prose
-            .map(split)
+        let is_heading = |cell: &Cell<'_>| !is_value(cell.text) && !cell.text.contains(':');
+        // The widest row of a table, or else the last line of words.
+        let header = (lines.take_while(|line| is_prose(line)).map(split))
             .enumerate()
             .filter(|(_, (_, cells))| cells.iter().all(is_heading))
-            .min_by_key(|(index, (separator, _))| match separator {
-                Some(_) => (false, *index),
-                None => (true, usize::MAX - index),
+            .min_by_key(|(index, (separator, cells))| {
+                Reverse(separator.map_or((0, *index), |_| (cells.len(), 0)))
             });
         if let Some((index, (separator, cells))) = header {
             self.headings = cells.iter().map(|cell| cell.text.to_owned()).collect();
@@ -207,7 +201,7 @@ impl<'a> Line<'a> {
     fn entries(self) -> Result<Vec<Entry>, Error> {
         let mut scanner = Scanner::new(self.text());
         if self.batch.headings.len() < 2 || self.batch.separator.is_none() {
-            let line = Cell::new(self.text(), 0..self.text().len());
+            let line = Cell::whole(self.text());
             let line = if line.separator().is_some() {
                 line
             } else {
@@ -244,7 +238,7 @@ impl<'a> Line<'a> {
     /// The cells that are not empty, each under its heading.
     fn headed_cells(self) -> Result<Vec<(&'a str, Cell<'a>)>, Error> {
         let mut headings = self.batch.headings.iter();
-        let cells = cells(self.text(), 0..self.text().len(), self.batch.separator);
+        let cells = cells(self.text(), self.batch.separator);
         let headed = cells.into_iter().map(|cell| (headings.next(), cell));
         headed
             .filter(|(_, cell)| !cell.is_empty())
@@ -262,12 +256,13 @@ impl<'a> Line<'a> {
     }
 }
 
-/// The cells of a line. The span keeps an empty first cell that trimming would lose.
-fn cells(text: &str, span: Range<usize>, separator: Option<char>) -> Vec<Cell<'_>> {
-    let line = Cell::new(text, span.clone());
-    match separator.filter(|&own| text[span.clone()].contains(own)) {
+/// The cells of a line under a header, or of the header.
+fn cells(text: &str, separator: Option<char>) -> Vec<Cell<'_>> {
+    let line = Cell::whole(text);
+    match separator.filter(|&own| text.contains(own)) {
         Some(own) => {
-            let indent = text[span.start..line.start].matches(own).count();
+            // Tabs before the first cell were trimmed.
+            let indent = text[..line.start].matches(own).count();
             let cells = line.split(|letter| letter == own).map(Cell::unquoted);
             let blanks = std::iter::repeat_n(line.slice(0..0), indent);
             blanks.chain(cells).collect()
@@ -276,16 +271,13 @@ fn cells(text: &str, span: Range<usize>, separator: Option<char>) -> Vec<Cell<'_
     }
 }
 
-/// Whether a line may be a title or a header: it starts with a word, and gives no die or `n = 5`.
-fn is_prose(line: Cell<'_>) -> bool {
-    let mut words = line
-        .text
-        .split(|letter| is_padding(letter) || letter == ':');
-    let start = |letter| letter == '"' || is_padding(letter) || is_space(letter);
-    line.text
-        .trim_start_matches(start)
-        .starts_with(char::is_alphabetic)
-        && !line.text.contains('=')
-        && !words.any(is_die)
-        && !(line.has(':') && line.text.ends_with(char::is_numeric) && !line.text.contains('-'))
+/// Whether a line may be a title or a header: it is mostly words, and has no die or `n = 5`.
+fn is_prose(line: &str) -> bool {
+    let words = line.split(|letter| is_padding(letter) || "\"|:".contains(letter));
+    let words = words.filter(|word| !word.is_empty()).collect_vec();
+    let values = words.iter().filter(|word| is_value(word)).count();
+    (words.first()).is_some_and(|first| first.starts_with(char::is_alphabetic))
+        && 2 * values <= words.len()
+        && !line.contains('=')
+        && !words.iter().any(|word| is_die(word))
 }

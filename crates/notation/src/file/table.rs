@@ -194,7 +194,10 @@ fn refuse_doubtful_names<'a>(rows: &[Row<'a>], dice: &[Written<'a>]) -> Result<(
     });
     let unmarked = unmarked.collect_vec();
     // `NaN,2,3` above `1,2,3`
-    let bare = dice.iter().filter(|die| die.name.is_none());
+    let is_bare = |die: &&Written<'_>| {
+        die.name.is_none() && die.cells.first().is_some_and(|cell| is_number(cell.text))
+    };
+    let bare = dice.iter().filter(is_bare);
     let width = bare.map(|die| die.cells.len()).all_equal_value().ok();
     if let Some((name, ..)) = unmarked.iter().find(|(.., own)| Some(own + 1) == width) {
         return Err(name.ambiguous(format!(

@@ -27,6 +27,10 @@ impl<'a> Cell<'a> {
         whole.slice(part)
     }
 
+    pub(crate) fn whole(text: &'a str) -> Self {
+        Self::new(text, 0..text.len())
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self.text.is_empty()
     }
