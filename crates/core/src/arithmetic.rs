@@ -7,7 +7,7 @@ use num_modular::{ModularCoreOps, ModularPow};
 
 use crate::{
     Cost, Error, Fraction, Method, Probability, Real, Watch,
-    limits::{MAX_BYTES, MAX_EXACT_BITS, MAX_WORK},
+    limits::{MAX_EXACT_BITS, MAX_WORK},
     number::{Doubles, Field, Precise, Quads, Residue, Semiring, Unreduced},
     totals::sums_after,
 };
@@ -37,8 +37,14 @@ pub trait Arithmetic: Field + Debug + PartialEq + sealed::Sealed + 'static {
     /// Any other number, such as a mean.
     type Value: Clone + Debug + PartialEq + Send + Sync;
 
-    /// How to take in the result of a method that is floating only, if this arithmetic can.
-    const FROM_REAL: Option<fn(Real) -> Self::Number> = None;
+    /// Whether this is [`Floating`], which may use methods that are only approximate.
+    const IS_FLOATING: bool = false;
+
+    /// The result of an approximate method as a number of this arithmetic, if that is floating.
+    #[allow(clippy::wrong_self_convention)]
+    fn from_real(self, _real: Real) -> Option<Self::Number> {
+        None
+    }
 
     /// Finishes a probability from the chances that the event happens and that it does not.
     ///
@@ -59,7 +65,16 @@ pub trait Arithmetic: Field + Debug + PartialEq + sealed::Sealed + 'static {
     /// # Errors
     ///
     /// [`Error::PastLimit`] if it would need too much time, memory or length.
-    fn price(self, cost: &Cost) -> Result<f64, Error>;
+    fn price(self, cost: &Cost) -> Result<f64, Error> {
+        self.afford(cost, &Watch::default())
+    }
+
+    /// [`Arithmetic::price`], within a caller's budget.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::PastLimit`] or [`Error::OverBudget`].
+    fn afford(self, cost: &Cost, watch: &Watch) -> Result<f64, Error>;
 
     /// The cheapest of some ways to one answer, with its price.
     ///
@@ -82,7 +97,7 @@ pub trait Arithmetic: Field + Debug + PartialEq + sealed::Sealed + 'static {
     ///
     /// Those of [`Arithmetic::price`] and of the method.
     fn evaluate(self, method: &impl Method, watch: &Watch) -> Result<Vec<Self::Number>, Error> {
-        self.price(&method.cost())?;
+        self.afford(&method.cost(), watch)?;
         method.run(self, watch)
     }
 
@@ -151,24 +166,23 @@ mod sealed {
     impl Sealed for super::Modular {}
 }
 
-fn allowed(work: f64, bytes: f64) -> Result<f64, Error> {
-    MAX_WORK.check(work)?;
-    MAX_BYTES.check(bytes)?;
-    Ok(work)
+fn allowed(watch: &Watch, work: f64, bytes: f64) -> Result<f64, Error> {
+    watch.allow(work, bytes).map(|()| work)
 }
 
 /// Floating answers: every probability and its complement to a relative 10^−9, however small.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Floating;
 
 impl Floating {
     /// What underflow loses is far below the last bit of a result as large as this.
     const SAFE_FROM_UNDERFLOW: f64 = 1e-270;
 
-    /// 4·10^6 roundings of 2^−53 stay below half the promise even if all go one way. A method that
+    /// 10^5 roundings of 2^−53 stay near 10^−11 even if all go one way. A method that
     /// squares piles up more roundings than it has operations, and can afford more digits sooner.
     fn needs_106_bits(cost: &Cost) -> bool {
-        cost.roundings > (cost.operations + cost.products).clamp(1e4, 4e6)
+        cost.roundings > (cost.operations + cost.products).clamp(1e4, 1e5)
     }
 }
 
@@ -176,7 +190,11 @@ impl Arithmetic for Floating {
     type Chance = Probability;
     type Value = Real;
 
-    const FROM_REAL: Option<fn(Real) -> Real> = Some(|real| real);
+    const IS_FLOATING: bool = true;
+
+    fn from_real(self, real: Real) -> Option<Real> {
+        Some(real)
+    }
 
     fn chance(self, yes: Real, no: Real) -> Result<Probability, Error> {
         Probability::from_odds(yes, no)
@@ -186,13 +204,14 @@ impl Arithmetic for Floating {
         number.in_range()
     }
 
-    fn price(self, cost: &Cost) -> Result<f64, Error> {
+    fn afford(self, cost: &Cost, watch: &Watch) -> Result<f64, Error> {
         let (work, size) = if Self::needs_106_bits(cost) {
             (5.0, size_of::<Precise>())
         } else {
             (1.5, size_of::<Real>())
         };
         allowed(
+            watch,
             work * (cost.operations + cost.products),
             size as f64 * (cost.numbers + cost.results),
         )
@@ -200,7 +219,7 @@ impl Arithmetic for Floating {
 
     fn evaluate(self, method: &impl Method, watch: &Watch) -> Result<Vec<Real>, Error> {
         let cost = method.cost();
-        self.price(&cost)?;
+        self.afford(&cost, watch)?;
         if Self::needs_106_bits(&cost) {
             return Ok(method
                 .run(Quads, watch)?
@@ -227,6 +246,7 @@ impl Arithmetic for Floating {
 
 /// Exact answers: fractions in lowest terms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Exact;
 
 impl Arithmetic for Exact {
@@ -241,13 +261,14 @@ impl Arithmetic for Exact {
         Ok(number.reduce())
     }
 
-    fn price(self, cost: &Cost) -> Result<f64, Error> {
+    fn afford(self, cost: &Cost, watch: &Watch) -> Result<f64, Error> {
         MAX_EXACT_BITS.check(cost.bits)?;
         let words = cost.bits / 64.0;
         let (operation, product) = (100.0 + words, 100.0 + 4.0 * words.powf(1.5));
         // A result becomes several fractions, each of which is reduced and perhaps printed.
         let work = cost.operations * operation + (cost.products + 12.0 * cost.results) * product;
         allowed(
+            watch,
             work,
             (cost.numbers + 12.0 * cost.results) * (size_of::<Unreduced>() as f64 + 8.0 * words),
         )
@@ -292,8 +313,9 @@ impl Arithmetic for Modular {
         Ok(number.value())
     }
 
-    fn price(self, cost: &Cost) -> Result<f64, Error> {
+    fn afford(self, cost: &Cost, watch: &Watch) -> Result<f64, Error> {
         allowed(
+            watch,
             3.0 * (cost.operations + cost.products),
             size_of::<Residue>() as f64 * (cost.numbers + cost.results),
         )

@@ -16,15 +16,23 @@ pub enum Error {
     /// The question is past one of the [`limits`](crate::limits).
     #[error("this needs more than the limit of {0}; {remedy}", remedy = .0.remedy)]
     PastLimit(&'static Limit),
+    /// The question needs more work or memory than the caller's [`Budget`](crate::Budget) allows.
+    #[error("this needs more {0} than its budget allows; ask a smaller question")]
+    OverBudget(&'static str),
     /// The modulus is not a prime below 2^63.
     #[error("the modulus {0} is not a prime below 2^63; try 998244353 or 1000000007")]
     NotPrime(u64),
     /// The modulus divides a number that the method must invert.
-    #[error("the modulus {0} divides a denominator of this answer; choose a larger prime")]
+    #[error(
+        "the modulus {0} divides a number that the method must divide by, such as a total of weights; choose a larger prime"
+    )]
     NotInvertible(u64),
     /// A denominator is 0.
     #[error("a denominator is 0")]
     DivisionByZero,
+    /// Text is not a number as this crate writes one.
+    #[error("this is not a number such as 5/8 or 2.5e-400")]
+    NotANumber,
     /// An answer is above 0 but below 10^(−10^18).
     #[error("an answer is below the limit of 10^(-10^18); ask a smaller question")]
     TooSmall,

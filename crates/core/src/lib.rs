@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod arithmetic;
+mod decimal;
 mod die;
 mod error;
 mod fraction;
@@ -9,6 +10,8 @@ mod method;
 pub mod number;
 mod probability;
 mod real;
+#[cfg(feature = "serde")]
+mod serialize;
 mod totals;
 pub mod walk;
 mod watch;
@@ -22,4 +25,4 @@ pub use method::{Cost, Method};
 pub use probability::Probability;
 pub use real::Real;
 pub use totals::Total;
-pub use watch::Watch;
+pub use watch::{Budget, Watch};

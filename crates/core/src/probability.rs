@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Error, Real};
+use crate::{Error, Real, decimal::pad};
 
 /// A floating probability and its complement, each with its own relative accuracy.
 ///
@@ -12,10 +12,12 @@ use crate::{Error, Real};
 /// let all_but_sure = Probability::from_odds(Real::ONE, Real::from(0.1).pow(400))?;
 /// assert_eq!(all_but_sure.to_f64(), 1.0);
 /// assert!(!all_but_sure.is_certain());
-/// assert_eq!(format!("{all_but_sure:.3}"), "1 - 1e-400");
+/// assert_eq!(all_but_sure.significant(3), "1 - 1e-400");
+/// assert_eq!(format!("{all_but_sure:.3}"), "1.000");
 /// # Ok::<(), oddsmith_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Probability {
     value: Real,
     complement: Real,
@@ -65,6 +67,17 @@ impl Probability {
         self.value.to_f64()
     }
 
+    /// The value to so many [significant](Real::significant) digits or, where those would hide
+    /// that it is not certain, and within 10^−6 of 1, `1 - complement`.
+    pub fn significant(self, digits: usize) -> String {
+        let hidden_by_rounding = 0.1f64.powi(digits.clamp(1, 6) as i32);
+        if self.is_certain() || self.complement.to_f64() >= hidden_by_rounding {
+            self.value.significant(digits)
+        } else {
+            format!("1 - {}", self.complement.significant(digits))
+        }
+    }
+
     /// Whether it cannot happen.
     pub fn is_impossible(self) -> bool {
         self.value.is_zero()
@@ -94,16 +107,31 @@ impl PartialOrd for Probability {
     }
 }
 
-/// Writes the value as [`Real`] does, or `1 - complement` within 10^−6 of certainty.
+impl From<Probability> for f64 {
+    fn from(probability: Probability) -> Self {
+        probability.to_f64()
+    }
+}
+
+impl From<&Probability> for f64 {
+    fn from(probability: &Probability) -> Self {
+        probability.to_f64()
+    }
+}
+
+/// As for `f64`, a precision is the number of decimal places. Without one, this shows either tail
+/// to 15 [significant](Probability::significant) digits.
 impl fmt::Display for Probability {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = f.precision().unwrap_or(Real::DIGITS);
-        let hidden_by_rounding = 0.1f64.powi(digits.clamp(1, 6) as i32);
-        if self.is_certain() || self.complement.to_f64() >= hidden_by_rounding {
-            self.value.fmt(f)
-        } else {
-            f.write_str("1 - ")?;
-            self.complement.fmt(f)
+        match f.precision() {
+            Some(_) => self.value.fmt(f),
+            None => pad(f, &self.significant(Real::DIGITS)),
         }
+    }
+}
+
+impl fmt::LowerExp for Probability {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::LowerExp::fmt(&self.value, f)
     }
 }

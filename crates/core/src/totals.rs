@@ -2,6 +2,7 @@ use crate::{Arithmetic, Error, number::Semiring};
 
 /// One row of a distribution: a total of type `T`, with its chances in the arithmetic `A`.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Total<T, A: Arithmetic> {
     /// The total.

@@ -81,7 +81,7 @@ impl Game {
             stop: self.stop,
             width: self.uniform_width()?,
         };
-        if A::FROM_REAL.is_some() {
+        if A::IS_FLOATING {
             return Some(solve(uniform));
         }
         let other_price = Visits::new(self, &[]).price(arithmetic);

@@ -61,9 +61,11 @@ impl Uniform {
         limit: u64,
         watch: &Watch,
     ) -> Result<[A::Number; 3], Error> {
-        match A::FROM_REAL {
-            Some(from_real) => Ok(self.floating_endings(limit)?.map(from_real)),
-            None => Series::new(arithmetic, self, watch)?.endings(limit),
+        match A::IS_FLOATING {
+            true => Ok(self
+                .floating_endings(limit)?
+                .map(|x| arithmetic.from_real(x).expect("floating"))),
+            false => Series::new(arithmetic, self, watch)?.endings(limit),
         }
     }
 
@@ -107,7 +109,8 @@ impl Uniform {
         arithmetic: A,
         watch: &Watch,
     ) -> Result<Vec<A::Number>, Error> {
-        let Some(from_real) = A::FROM_REAL else {
+        let from_real = |x| arithmetic.from_real(x).expect("floating");
+        if !A::IS_FLOATING {
             return Series::new(arithmetic, self, watch)?.finals();
         };
         if self.has_settled() {

@@ -105,10 +105,13 @@ impl<'a> Visits<'a> {
 
     pub(crate) fn sums<A: Arithmetic>(self, arithmetic: A) -> Result<Vec<A::Number>, Error> {
         let (method, price) = self.cheapest(arithmetic)?;
-        if let Some(from_real) = A::FROM_REAL
+        if A::IS_FLOATING
             && let Some(sums) = settle::sums(self, price)?
         {
-            return Ok(sums.into_iter().map(from_real).collect());
+            return Ok(sums
+                .into_iter()
+                .filter_map(|sum| arithmetic.from_real(sum))
+                .collect());
         }
         arithmetic.evaluate(&method, &self.game.watch)
     }

@@ -40,7 +40,7 @@ impl Race {
     /// use oddsmith_soup::{Floating, Menu, Race};
     ///
     /// let odds = Race::new(1_000_000_000, 1_000_000_000, Menu::classic())?.odds(Floating)?;
-    /// assert_eq!(format!("{:.8}", odds.score), "1 - 2.4893564e-889331");
+    /// assert_eq!(odds.score.significant(8), "1 - 2.4893564e-889331");
     /// # Ok::<(), oddsmith_soup::Error>(())
     /// ```
     ///
@@ -119,7 +119,7 @@ impl<'a, A: Arithmetic> Plan<'a, A> {
     const INVERSION_BUDGET: f64 = 2e9;
 
     fn add_ways(&mut self, swapped: bool, board: &'a Board, line: Option<&'a Line<'a>>) {
-        let (arithmetic, floating) = (self.arithmetic, A::FROM_REAL.is_some());
+        let (arithmetic, floating) = (self.arithmetic, A::IS_FLOATING);
         let mut add = |priced: Result<(Way<'a>, f64), CoreError>| match priced {
             Ok((way, price)) => self
                 .ways
@@ -178,7 +178,7 @@ impl<'a, A: Arithmetic> Plan<'a, A> {
                 Err(error) => return Err(error.into()),
             }
         }
-        let refusal = bad_modulus.or(self.refusal.filter(|_| A::FROM_REAL.is_none()));
+        let refusal = bad_modulus.or(self.refusal.filter(|_| !A::IS_FLOATING));
         Err(refusal.map_or(Error::OutOfReach, Error::Core))
     }
 }
@@ -192,9 +192,7 @@ impl Way<'_> {
         watch: &Watch,
     ) -> Result<Option<[A::Number; 3]>, CoreError> {
         let from_reals = |chances: Option<[Real; 3]>| {
-            chances
-                .zip(A::FROM_REAL)
-                .map(|(chances, from_real)| chances.map(from_real))
+            chances.map(|chances| chances.map(|x| arithmetic.from_real(x).expect("floating")))
         };
         match self {
             Self::Recurrence(line) => {

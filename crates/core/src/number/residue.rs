@@ -1,6 +1,6 @@
 use std::ops::{Add, AddAssign, Mul, Sub};
 
-use dashu_int::{IBig, UBig};
+use dashu_int::{IBig, UBig, ops::Gcd};
 use num_modular::ModularUnaryOps;
 
 use super::{Field, Semiring};
@@ -59,14 +59,18 @@ impl Field for Modular {
             return Err(Error::DivisionByZero);
         }
         let modulus = self.prime();
-        let Some(value) = (denominator % modulus).invm(&modulus) else {
-            // The fraction may not be in lowest terms, and the prime may cancel.
-            return match numerator % modulus {
-                0 => self.ratio(&(numerator / modulus), &(denominator / modulus)),
-                _ => Err(Error::NotInvertible(modulus)),
-            };
+        let divide = |numerator: &UBig, denominator: &UBig| {
+            let value = (denominator % modulus).invm(&modulus)?;
+            Some(Residue { value, modulus } * &self.whole(numerator.as_ibig()))
         };
-        Ok(Residue { value, modulus } * &self.whole(numerator.as_ibig()))
+        // The fraction may not be in lowest terms, and the prime may cancel.
+        let reduced = || {
+            let common = numerator.gcd(denominator);
+            divide(&(numerator / &common), &(denominator / &common))
+        };
+        divide(numerator, denominator)
+            .or_else(reduced)
+            .ok_or(Error::NotInvertible(modulus))
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ use super::{Field, Semiring};
 use crate::{Error, Floating, Real};
 
 /// A floating number whose exponent does not overflow. See [`Real`] and [`Precise`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Wide<M> {
     /// 0, or of a magnitude in `LOW..HIGH`.
     mantissa: M,
@@ -125,6 +125,13 @@ impl<M: Mantissa> Wide<M> {
     /// Whether this is 0.
     pub fn is_zero(&self) -> bool {
         self.scale == ZERO_SCALE
+    }
+
+    pub(crate) fn nearest_real(self) -> Real {
+        Wide {
+            mantissa: self.mantissa.leading(),
+            scale: self.scale,
+        }
     }
 
     pub(crate) fn is_far_below_one(self) -> bool {

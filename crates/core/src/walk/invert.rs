@@ -53,7 +53,7 @@ pub struct MarkedStep<'a> {
 /// let weight = UBig::ONE;
 /// let toss = |mark| MarkedStep { length: 1, mark, weight: &weight, cuts: [500_000, 500_001] };
 /// let [_, half, _] = invert(&[toss(0), toss(1)], 1_000_001, 1e9, &Watch::default())?.unwrap();
-/// assert_eq!(format!("{half:.9}"), "0.000797884361");
+/// assert_eq!(format!("{half:.12}"), "0.000797884361");
 /// # Ok::<(), oddsmith_core::Error>(())
 /// ```
 ///

@@ -56,7 +56,7 @@ pub fn by_turn<A: Arithmetic, G: ByTurn>(
         cut,
     };
     MAX_ROWS.check(table.turns)?;
-    if cut && A::FROM_REAL.is_none() {
+    if cut && !A::IS_FLOATING {
         // Only floating numbers can tell where to cut.
         arithmetic.price(&table.cost())?;
         table.turns = (Floating.evaluate(&table, watch)?.len() / G::COLUMNS) as f64;
@@ -72,12 +72,13 @@ struct Table<'a, G> {
 
 impl<G: ByTurn> Method for Table<'_, G> {
     fn cost(&self) -> Cost {
+        let cost = self.game.cost(self.turns);
         let results = self.turns * G::COLUMNS as f64;
         Cost {
             results,
-            roundings: 4.0 * self.turns,
+            roundings: cost.roundings.max(4.0 * self.turns),
             tiny_results: true,
-            ..self.game.cost(self.turns)
+            ..cost
         }
     }
 

@@ -106,8 +106,8 @@ fn draw_chart(area: &Area<'_>, chart: &Chart) -> Drawn {
         .y_desc(chart.quantity.as_deref().unwrap_or("Chance"))
         .y_labels(8)
         .y_label_formatter(&|&y| match chart.quantity {
-            Some(_) => format!("{:.6}", Real::from(y)),
-            None => format!("{:.6}%", Real::from(100.0 * y)),
+            Some(_) => Real::from(y).significant(6),
+            None => format!("{}%", Real::from(100.0 * y).significant(6)),
         })
         .draw()?;
 

@@ -30,7 +30,7 @@ pub(super) fn cell(item: Item<'_>, is_exact: bool) -> impl Display {
         };
         match number.chance.map(|chance| (chance, percent(chance))) {
             Some((_, Some(percent))) => write!(f, "{percent}")?,
-            Some((chance, None)) => write!(f, "{chance:.3}")?,
+            Some((chance, None)) => f.write_str(&chance.significant(3))?,
             None => write!(f, "{}", value(number.real, CELL_DIGITS))?,
         }
         if let Some(exact) = number.exact {
@@ -49,7 +49,7 @@ pub(super) fn value(real: Real, least_digits: usize) -> impl Display {
         .checked_ilog10()
         .map_or(0, |log| log as usize + 1);
     let digits = (whole_digits + 1).clamp(least_digits, MOST_DIGITS);
-    fmt::from_fn(move |f| write!(f, "{real:.digits$}"))
+    fmt::from_fn(move |f| f.write_str(&real.significant(digits)))
 }
 
 /// A fact as one would write it in a sentence.
@@ -111,7 +111,10 @@ pub(super) fn one_in(chance: Probability) -> Option<String> {
         ..1e15 => (1e12, "trillion"),
         _ => return None,
     };
-    Some(format!("{lead}1 in {:.3} {word}", Real::from(cases / size)))
+    Some(format!(
+        "{lead}1 in {} {word}",
+        Real::from(cases / size).significant(3)
+    ))
 }
 
 #[cfg(test)]

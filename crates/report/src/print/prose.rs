@@ -71,7 +71,10 @@ impl Prose {
                 && !rest.real.is_zero()
             {
                 self.paragraph(
-                    &format!("{label} have a chance of {:.3} in all.", rest.real),
+                    &format!(
+                        "{label} have a chance of {} in all.",
+                        rest.real.significant(3)
+                    ),
                     out,
                 )?;
             }

@@ -38,10 +38,7 @@ impl From<Real> for Precise {
 impl From<Precise> for Real {
     #[inline(always)]
     fn from(precise: Precise) -> Self {
-        Self {
-            mantissa: precise.mantissa.0,
-            scale: precise.scale,
-        }
+        precise.nearest_real()
     }
 }
 
