@@ -3,6 +3,9 @@
 use fastrand::Rng;
 use oddsmith_core::UBig;
 
+/// A hundredth of the promise: the margin for the inputs that no survey draws.
+const WORST_ERROR: f64 = 1e-11;
+
 /// One kind of input, and how to measure the product on it.
 #[derive(Clone, Copy, Debug)]
 pub struct Family {
@@ -53,6 +56,16 @@ impl Family {
         finding.errors.sort_by(f64::total_cmp);
         finding
     }
+
+    fn assert_promise(&self, finding: &Finding) {
+        let (name, worst) = (self.name, finding.worst());
+        assert!(
+            worst <= self.promise.min(WORST_ERROR),
+            "{name}: off by {worst:e} on {}",
+            finding.worst_input
+        );
+        assert_eq!(finding.declined, [""; 0], "{name}: not answered");
+    }
 }
 
 /// A number in `1..=most` whose logarithm is about uniform.
@@ -66,21 +79,29 @@ pub fn uneven_weight(rng: &mut Rng, digits: usize) -> UBig {
     UBig::from(10u8).pow(if rng.bool() { 0 } else { rng.usize(..=digits) }) * rng.u8(1..10)
 }
 
-/// Checks that each family keeps its promise on its share of `count` inputs, and mostly answers.
+/// Prints a row for each family, over as many inputs as `SURVEY_INPUTS` says, and checks them.
+pub fn print_table(problem: &str, families: &[Family]) {
+    let count = std::env::var("SURVEY_INPUTS").map_or(Ok(10_000), |count| count.parse());
+    let count = count.expect("a number of inputs");
+    let findings: Vec<Finding> = families.iter().map(|family| family.survey(count)).collect();
+    for (family, finding) in families.iter().zip(&findings) {
+        let median = finding.errors.get(finding.errors.len() / 2);
+        println!(
+            "| {problem} | {} | {} | {:.0e} | {:.1e} |",
+            family.name,
+            finding.errors.len(),
+            median.unwrap_or(&0.0),
+            finding.worst()
+        );
+    }
+    for (family, finding) in families.iter().zip(&findings) {
+        family.assert_promise(finding);
+    }
+}
+
+/// Checks that each family answers its share of `count` inputs, and keeps its promise on them.
 pub fn assert_promises(families: &[Family], count: usize) {
     for family in families {
-        let finding = family.survey(count);
-        assert!(
-            finding.worst() <= family.promise,
-            "{}: off by {:e} on {}",
-            family.name,
-            finding.worst(),
-            finding.worst_input
-        );
-        assert!(
-            finding.declined.len() < finding.errors.len(),
-            "{}: mostly declined",
-            family.name
-        );
+        family.assert_promise(&family.survey(count));
     }
 }

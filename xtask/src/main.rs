@@ -46,8 +46,9 @@ fn run() -> Result<()> {
         .run()?),
         ["accuracy", ref count @ ..] => Ok(cmd!(
             sh,
-            "cargo bench -p oddsmith-tests --bench accuracy -- {count...}"
+            "cargo test --release -p oddsmith-soup -p oddsmith-new21 -p oddsmith-dice --test suite -- --ignored --nocapture survey"
         )
+        .envs(count.first().map(|count| ("SURVEY_INPUTS", count)))
         .run()?),
         ["new", name] => scaffold::new(&workspace, name),
         ["dist"] => dist::run(&workspace),

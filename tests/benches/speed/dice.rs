@@ -2,8 +2,8 @@ use fastrand::Rng;
 use itertools::Itertools;
 use oddsmith_dice::{Die, Draft, Exact, Floating, pairs, pick_dice, totals, versus};
 use oddsmith_tests::{
+    bags::{self, Bag},
     baselines::{dice_histograms, dice_sorted_sums},
-    dice::bags::{self, Bag},
 };
 
 use crate::timing::{Bench, each, once};

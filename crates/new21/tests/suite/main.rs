@@ -1,5 +1,8 @@
 //! Drawing games against their oracles and against published answers.
 
+mod families;
+mod oracle;
+
 use std::ops::ControlFlow;
 
 use dashu_ratio::RBig;
@@ -10,12 +13,13 @@ use oddsmith_new21::{
     Arithmetic, CoreError, Die, Error, Exact, Floating, Game, MAX_STOP, Modular, Watch, new21_game,
 };
 use oddsmith_tests::{
-    new21::{
-        families::{FAMILIES, awkward, ordinary, worst_error},
-        oracle::Rules,
-    },
     plain::{Long, assert_close, fraction, residue},
     survey::{any_size, assert_promises},
+};
+
+use crate::{
+    families::{FAMILIES, awkward, ordinary, worst_error},
+    oracle::Rules,
 };
 
 const HUGE: u64 = 1_000_000_000_000_000_000;
@@ -375,4 +379,10 @@ fn a_face_of_millions_beside_a_short_one() {
         assert_close(odds.at_most.value(), "0.375");
         assert_close(odds.mean_turns, "3");
     }
+}
+
+#[test]
+#[ignore = "the long run of `cargo xtask accuracy`"]
+fn survey() {
+    oddsmith_tests::survey::print_table("new21", &FAMILIES);
 }

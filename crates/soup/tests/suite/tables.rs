@@ -4,12 +4,9 @@ use dashu_ratio::RBig;
 use fastrand::Rng;
 use itertools::Itertools;
 use oddsmith_soup::{Arithmetic, Exact, Floating, Menu, Modular, Race};
-use oddsmith_tests::{
-    plain::{assert_close, fraction, residue},
-    soup::oracle,
-};
+use oddsmith_tests::plain::{assert_close, fraction, residue};
 
-use super::{COIN, MIXED, PRIME, any_menu, race, servings};
+use super::{COIN, MIXED, PRIME, any_menu, oracle, race, servings};
 
 fn assert_turns_match<A: Arithmetic>(
     race: &Race,

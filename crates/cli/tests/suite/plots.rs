@@ -107,7 +107,7 @@ fn a_refusal_leaves_the_old_plot() {
 fn the_readme_shows_the_present_plot() {
     let svg = plot("new21 --stop 1..50 --draw d6 --bust 1", "");
     assert!(
-        svg == include_str!("../../../crates/cli/pig.svg"),
+        svg == include_str!("../../pig.svg"),
         "draw crates/cli/pig.svg again"
     );
 }

@@ -5,11 +5,9 @@ use itertools::Itertools;
 use oddsmith_core::{Die, Floating, UBig};
 use oddsmith_dice::{Draft, Pick, pick_dice};
 
-use super::{
+use super::oracle::{self, Row, Weights};
+use oddsmith_tests::{
     bags::{self, Bag},
-    oracle::{self, Row, Weights},
-};
-use crate::{
     baselines::dice_histograms,
     plain::{Long, Plain, error_of_outcomes},
     survey::{Family, uneven_weight},
@@ -27,7 +25,7 @@ const fn family(name: &'static str, share: usize, measure: fn(&mut Rng) -> Measu
 }
 
 /// The kinds of draft. Each of the first ten takes any number of dice, and asks for any top.
-pub const FAMILIES: [Family; 14] = [
+pub(crate) const FAMILIES: [Family; 14] = [
     family("random", 6, |rng| any_draft(rng, bags::random, 11)),
     family("equal sums", 6, |rng| any_draft(rng, bags::equal_sums, 11)),
     family("few small faces", 10, |rng| {
@@ -65,14 +63,14 @@ const NARROW_BAGS: [Bag; 7] = [
 ];
 
 /// The product's form of some dice.
-pub fn dice(dice: &[Weights]) -> Vec<Die> {
+pub(crate) fn dice(dice: &[Weights]) -> Vec<Die> {
     dice.iter()
         .map(|faces| Die::from_weights(faces.clone()).expect("a die with faces"))
         .collect()
 }
 
 /// The oracle's form of a pick.
-pub fn row(Pick { dice, counts, .. }: &Pick) -> Row {
+pub(crate) fn row(Pick { dice, counts, .. }: &Pick) -> Row {
     (
         dice.clone(),
         [&counts.wins, &counts.draws, &counts.losses].map(UBig::clone),

@@ -1,5 +1,7 @@
 //! Races against their oracles and against published answers.
 
+mod families;
+mod oracle;
 mod tables;
 mod until;
 
@@ -15,12 +17,10 @@ use oddsmith_soup::{
 };
 use oddsmith_tests::{
     plain::{Long, assert_close, error_of_outcomes, fraction, residue},
-    soup::{
-        families::{FAMILIES, awkward, one_total, ordinary},
-        oracle,
-    },
     survey::assert_promises,
 };
+
+use crate::families::{FAMILIES, awkward, one_total, ordinary};
 
 const PRIME: u64 = 998_244_353;
 const MIXED: [(u64, u64, u64); 4] = [(3, 0, 2), (1, 1, 3), (0, 2, 2), (2, 3, 1)];
@@ -296,4 +296,10 @@ fn one_total_keeps_an_outcome_that_needs_a_very_rare_serving() {
         race.odds(Floating).unwrap().tie.value(),
         &format!("{tie:e}"),
     );
+}
+
+#[test]
+#[ignore = "the long run of `cargo xtask accuracy`"]
+fn survey() {
+    oddsmith_tests::survey::print_table("soup", &FAMILIES);
 }

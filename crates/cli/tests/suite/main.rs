@@ -6,8 +6,8 @@ mod help;
 mod plots;
 mod refusals;
 mod series;
+mod tool;
 
-use oddsmith_tests::tool;
 use serde_json::Value;
 
 /// The dice of the problem statement.

@@ -7,18 +7,18 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 /// The total of each equally likely roll.
-pub type Rolls = Vec<i64>;
+pub(crate) type Rolls = Vec<i64>;
 
 /// More rolls than this are not gone through.
 const MOST_ROLLS: usize = 20_000;
 
 /// How many rolls give each total.
-pub fn tally(rolls: &[i64]) -> BTreeMap<i64, usize> {
+pub(crate) fn tally(rolls: &[i64]) -> BTreeMap<i64, usize> {
     rolls.iter().copied().counts().into_iter().collect()
 }
 
 /// Rolls `count` dice in every way, and adds those whose places in ascending order are `kept`.
-pub fn pool(die: &[i64], count: usize, kept: std::ops::Range<usize>) -> Rolls {
+pub(crate) fn pool(die: &[i64], count: usize, kept: std::ops::Range<usize>) -> Rolls {
     let rolls = (0..count)
         .map(|_| die.iter().copied())
         .multi_cartesian_product();
@@ -32,7 +32,7 @@ pub fn pool(die: &[i64], count: usize, kept: std::ops::Range<usize>) -> Rolls {
 }
 
 /// A die in notation with all its rolls, or `None` if it has too many.
-pub fn expression(rng: &mut Rng, depth: u8) -> Option<(String, Rolls)> {
+pub(crate) fn expression(rng: &mut Rng, depth: u8) -> Option<(String, Rolls)> {
     let (text, rolls) = term(rng, depth)?;
     if depth == 0 || rng.bool() {
         return Some((text, rolls));
@@ -97,7 +97,7 @@ fn mixture(rng: &mut Rng, depth: u8) -> Option<(String, Rolls)> {
 }
 
 /// A text with a few parts cut out, doubled or replaced by what parsers stumble over.
-pub fn damaged(rng: &mut Rng, text: &str) -> String {
+pub(crate) fn damaged(rng: &mut Rng, text: &str) -> String {
     const PIECES: &str = "d ( ) [ ] { } , ; : .. . - − + \" ' \n \r \t | # // % / e ^ _ = kh dl 0 1 9 \
         é ３ \u{1b} \0 Die 9223372036854775807 18446744073709551616 1e99999999";
     let pieces = PIECES.split(' ').chain([" "]).collect_vec();

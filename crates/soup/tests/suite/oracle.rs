@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use oddsmith_core::UBig;
 use oddsmith_soup::Serving;
 
-use crate::plain::Plain;
+use oddsmith_tests::plain::Plain;
 
 /// From full pots: the chances of A first, a tie and B first, and the mean number of turns.
 ///
 /// This is the usual recursion over what the pots hold, with every value remembered.
-pub fn race<N: Plain>(a: u64, b: u64, servings: &[Serving]) -> [N; 4] {
+pub(crate) fn race<N: Plain>(a: u64, b: u64, servings: &[Serving]) -> [N; 4] {
     let (a, b) = (a as usize, b as usize);
     let moving = || servings.iter().filter(|serving| serving.a + serving.b > 0);
     let weight: UBig = moving().map(|serving| &serving.weight).sum();
@@ -48,7 +48,7 @@ pub fn race<N: Plain>(a: u64, b: u64, servings: &[Serving]) -> [N; 4] {
 }
 
 /// For each of the first `turns` turns, the chance that the race ends on it with the pots holding so much.
-pub fn endings<N: Plain>(
+pub(crate) fn endings<N: Plain>(
     a: u64,
     b: u64,
     servings: &[Serving],

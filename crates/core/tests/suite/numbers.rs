@@ -27,7 +27,9 @@ fn reals_print_fifteen_digits_without_noise() {
     }
     // log10(2) · 3·10^18 = 903089986991943585.6412…
     assert_eq!(
-        format!("{:.4}", Real::from(0.5).pow(3_000_000_000_000_000_000)),
+        Real::from(0.5)
+            .pow(3_000_000_000_000_000_000)
+            .significant(4),
         "2.284e-903089986991943586"
     );
 }
@@ -50,7 +52,7 @@ fn a_chance_below_the_floor_is_refused_and_never_zero() {
 fn a_probability_short_of_certain_never_prints_as_one() {
     let chance = Probability::from_odds(Real::ONE, 1e-4.into()).unwrap();
     assert_eq!(
-        [format!("{chance:.3}"), format!("{chance:.8}")],
+        [chance.significant(3), chance.significant(8)],
         ["1 - 0.0001", "0.99990001"]
     );
     assert!(!chance < chance && chance < Probability::CERTAIN);

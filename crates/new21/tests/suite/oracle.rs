@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use oddsmith_core::{IBig, UBig};
 
-use crate::plain::{Long, Plain};
+use oddsmith_tests::plain::{Long, Plain};
 
 /// A game as it is stated.
 #[derive(Clone, Debug)]
-pub struct Rules {
+pub(crate) struct Rules {
     /// Draw while the total is below this.
     pub stop: u64,
     /// The highest total that counts.
@@ -21,7 +21,7 @@ pub struct Rules {
 
 /// How a game ends.
 #[derive(Clone, Debug)]
-pub struct Ending<N> {
+pub(crate) struct Ending<N> {
     /// The chance of each possible final total.
     pub totals: BTreeMap<u64, N>,
     /// The chance of a bust.
@@ -32,7 +32,7 @@ pub struct Ending<N> {
 
 impl<N: Plain> Ending<N> {
     /// The chance of a final total that is `wanted`.
-    pub fn chance(&self, wanted: impl Fn(u64) -> bool) -> N {
+    pub(crate) fn chance(&self, wanted: impl Fn(u64) -> bool) -> N {
         self.totals
             .iter()
             .filter(|(total, _)| wanted(**total))
@@ -74,7 +74,7 @@ impl Rules {
     }
 
     /// Pushes each total's chance on by each face.
-    pub fn by_table<N: Plain>(&self) -> Ending<N> {
+    pub(crate) fn by_table<N: Plain>(&self) -> Ending<N> {
         let steps = self.steps::<N>();
         let (mut chances, mut visits) = (BTreeMap::from([(0, N::whole(1))]), N::whole(0));
         while let Some(lowest) = chances
@@ -92,7 +92,7 @@ impl Rules {
 
     /// Raises the matrix that moves the stop on by one to the power of the stop. The last state
     /// counts the visits.
-    pub fn by_matrix(&self) -> Ending<Long> {
+    pub(crate) fn by_matrix(&self) -> Ending<Long> {
         let steps = self.steps::<Long>();
         let width = steps.iter().map(|(face, _)| *face).max().unwrap_or(1) as usize;
         let mut matrix = vec![vec![Long::whole(0); width + 1]; width + 1];
@@ -126,7 +126,7 @@ impl Rules {
     }
 
     /// For each of the turns `1..=turns`, the chances of ending on it and of going on.
-    pub fn by_turn<N: Plain>(&self, turns: u64) -> Vec<[N; 2]> {
+    pub(crate) fn by_turn<N: Plain>(&self, turns: u64) -> Vec<[N; 2]> {
         let chance_of = |weight: &UBig| N::quotient(weight, &self.weight(0));
         let mut chances = BTreeMap::from([(0, N::whole(1))]);
         let turn = |_| {
@@ -158,7 +158,7 @@ impl Rules {
 ///
 /// It counts the rolls of each number of dice by inclusion and exclusion, in whole numbers, and so
 /// takes any width. It leaves out the games of so many draws that their chance is below 10^−70.
-pub fn uniform(limit: u64, stop: u64, width: u64) -> [Long; 3] {
+pub(crate) fn uniform(limit: u64, stop: u64, width: u64) -> [Long; 3] {
     let choose = |n: i128, k: u64| {
         (0..k).fold(IBig::ONE, |ways, i| {
             ways * (n - i128::from(i)).max(0) / (i + 1)

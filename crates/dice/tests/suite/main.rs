@@ -1,3 +1,8 @@
+//! The tests of the crate, in one binary so that they link once.
+
+mod families;
+mod oracle;
+
 use std::{ops::ControlFlow, time::Duration};
 
 use fastrand::Rng;
@@ -6,15 +11,9 @@ use oddsmith_dice::{
     CoreError, Die, Draft, Error, Exact, Floating, MAX_DICE, Modular, Ranking, Real, UBig, Watch,
     limits, pairs, pick_dice, totals, versus,
 };
-use oddsmith_tests::{
-    dice::{
-        bags,
-        families::{self, FAMILIES, row},
-        oracle,
-    },
-    plain::assert_close,
-    survey::assert_promises,
-};
+use oddsmith_tests::{bags, plain::assert_close, survey::assert_promises};
+
+use crate::families::{FAMILIES, row};
 
 const STATEMENT: [[i64; 6]; 4] = [
     [1, 2, 3, 4, 5, 6],
@@ -349,4 +348,10 @@ fn a_count_or_a_ranking_too_large_to_hold_is_refused() {
 
     let draft = Draft::half(vec![Die::uniform(1..=1).unwrap(); 4000]).unwrap();
     assert_eq!(draft.with_top(6000).unwrap().best_picks(), past_memory);
+}
+
+#[test]
+#[ignore = "the long run of `cargo xtask accuracy`"]
+fn survey() {
+    oddsmith_tests::survey::print_table("dice", &FAMILIES);
 }

@@ -10,13 +10,13 @@ use oddsmith_core::{
 use oddsmith_soup::{Menu, Race, Serving, soup_servings};
 
 use super::oracle;
-use crate::{
+use oddsmith_tests::{
     plain::{Long, Plain, error_of_chance, error_of_outcomes},
     survey::{Family, any_size, uneven_weight},
 };
 
 /// The families of the accuracy survey.
-pub const FAMILIES: [Family; 9] = [
+pub(crate) const FAMILIES: [Family; 9] = [
     Family {
         name: "`soup_servings` to 10,000 ml (absolute error)",
         promise: 1e-14,
@@ -74,7 +74,7 @@ pub const FAMILIES: [Family; 9] = [
 ];
 
 /// Two to five servings with steps up to 4 and small weights.
-pub fn ordinary(rng: &mut Rng) -> Vec<Serving> {
+pub(crate) fn ordinary(rng: &mut Rng) -> Vec<Serving> {
     let mut servings = vec![Serving::new(rng.u64(1..5), rng.u64(..5), rng.u8(1..10))];
     servings.push(Serving::new(rng.u64(..5), rng.u64(1..5), rng.u8(1..10)));
     servings
@@ -83,7 +83,7 @@ pub fn ordinary(rng: &mut Rng) -> Vec<Serving> {
 }
 
 /// Servings that all pour the same in total, some with very unequal weights.
-pub fn one_total(rng: &mut Rng) -> Vec<Serving> {
+pub(crate) fn one_total(rng: &mut Rng) -> Vec<Serving> {
     let (total, digits) = (rng.u64(1..9), if rng.bool() { 0 } else { 20 });
     let steps = [rng.u64(..total), total]
         .into_iter()
@@ -96,7 +96,7 @@ pub fn one_total(rng: &mut Rng) -> Vec<Serving> {
 }
 
 /// Menus that make an inversion cancel.
-pub fn awkward(rng: &mut Rng) -> Vec<Serving> {
+pub(crate) fn awkward(rng: &mut Rng) -> Vec<Serving> {
     let mut servings = ordinary(rng);
     let rarity = UBig::from(10u8).pow(rng.usize(1..25));
     let (kind, period) = (rng.u8(..5), rng.u64(2..5));

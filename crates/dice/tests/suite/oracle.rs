@@ -10,25 +10,25 @@ use itertools::Itertools;
 use oddsmith_core::UBig;
 
 /// Faces or totals with their numbers of rolls.
-pub type Weights = Vec<(i64, UBig)>;
+pub(crate) type Weights = Vec<(i64, UBig)>;
 
 /// A pick's indices, and its wins, draws and losses.
-pub type Row = (Vec<usize>, [UBig; 3]);
+pub(crate) type Row = (Vec<usize>, [UBig; 3]);
 
 /// Gives each face one roll.
-pub fn unweighted(dice: &[Vec<i64>]) -> Vec<Weights> {
+pub(crate) fn unweighted(dice: &[Vec<i64>]) -> Vec<Weights> {
     dice.iter()
         .map(|faces| faces.iter().map(|&face| (face, UBig::ONE)).collect())
         .collect()
 }
 
 /// All picks of `take` dice, by wins and then in dictionary order.
-pub fn ranking(dice: &[Weights], take: usize) -> Vec<Row> {
+pub(crate) fn ranking(dice: &[Weights], take: usize) -> Vec<Row> {
     ranked(dice, (0..dice.len()).combinations(take))
 }
 
 /// The first of [`ranking`], for many dice of which few differ: of equal dice the earlier are taken.
-pub fn best_of_repeats(dice: &[Weights], take: usize) -> Row {
+pub(crate) fn best_of_repeats(dice: &[Weights], take: usize) -> Row {
     let kinds = (0..dice.len())
         .into_group_map_by(|&die| &dice[die])
         .into_values();
@@ -75,7 +75,7 @@ fn sum<'a>(
 }
 
 /// The wins, draws and losses of one ascending list of distinct totals against another.
-pub fn versus(mine: &Weights, theirs: &Weights) -> [UBig; 3] {
+pub(crate) fn versus(mine: &Weights, theirs: &Weights) -> [UBig; 3] {
     let beats = |a: &Weights, b: &Weights| {
         let (mut lower, mut below, mut wins) = (b.iter().peekable(), UBig::ZERO, UBig::ZERO);
         for (total, rolls) in a {

@@ -8,7 +8,8 @@ use oddsmith_core::{Die, Error as CoreError, UBig, limits::Limit};
 use oddsmith_notation::{
     Error, ErrorKind, Wholes, chance, dice, die, file, limits, line, servings, whole,
 };
-use oddsmith_tests::notation::{damaged, expression, pool, tally};
+
+use crate::oracle::{damaged, expression, pool, tally};
 
 fn from_rolls(rolls: &[i64]) -> Die {
     Die::from_weights(tally(rolls)).unwrap()

@@ -6,7 +6,7 @@ use oddsmith_core::{Die, Floating, UBig};
 use oddsmith_new21::{Game, new21_game};
 
 use super::oracle::{self, Ending, Rules};
-use crate::{
+use oddsmith_tests::{
     plain::{Long, Plain, error_of_chance, error_of_outcomes},
     survey::{Family, any_size, uneven_weight},
 };
@@ -14,7 +14,7 @@ use crate::{
 const HUGE: u64 = 1_000_000_000_000_000_000;
 
 /// The families of the accuracy survey.
-pub const FAMILIES: [Family; 8] = [
+pub(crate) const FAMILIES: [Family; 8] = [
     Family {
         name: "`new21_game` to 10^4",
         promise: 1e-12,
@@ -70,7 +70,7 @@ const BUST: i64 = i64::MAX;
 
 impl Rules {
     /// The same game in the product's terms.
-    pub fn game(&self) -> Game {
+    pub(crate) fn game(&self) -> Game {
         let busts: &[i64] = if self.bust.is_zero() { &[] } else { &[BUST] };
         Game::busting(self.stop, self.die(), busts)
             .expect("a game that ends")
@@ -86,7 +86,7 @@ impl Rules {
     }
 
     /// The game with this stop, and a limit near it.
-    pub fn stopping_at(self, stop: u64, rng: &mut Rng) -> Self {
+    pub(crate) fn stopping_at(self, stop: u64, rng: &mut Rng) -> Self {
         let longest = self.faces.iter().map(|(face, _)| *face).max().unwrap_or(0);
         Self {
             stop,
@@ -106,7 +106,7 @@ impl Rules {
 }
 
 /// A die with faces up to `longest` and small weights: uniform or not, perhaps with a 0 or a bust.
-pub fn ordinary(rng: &mut Rng, longest: u64) -> Rules {
+pub(crate) fn ordinary(rng: &mut Rng, longest: u64) -> Rules {
     let (longest, most_weight) = (rng.u64(1..=longest), if rng.u8(..4) == 0 { 1 } else { 9 });
     let faces = (u64::from(rng.u8(..4) > 0)..=longest)
         .map(|face| (face, rng.u8(1..=most_weight).into()))
@@ -124,7 +124,7 @@ pub fn ordinary(rng: &mut Rng, longest: u64) -> Rules {
 }
 
 /// A die of few faces: periodic or nearly so, slow to mix, or with very unequal weights.
-pub fn awkward(rng: &mut Rng, longest: u64) -> Rules {
+pub(crate) fn awkward(rng: &mut Rng, longest: u64) -> Rules {
     let (period, digits) = (rng.u64(1..4), [0, 6, 25][rng.usize(..3)]);
     let lowest = if rng.bool() {
         1
@@ -208,7 +208,7 @@ fn by_matrix(rules: Rules, rng: &mut Rng, most: u64) -> (String, Option<f64>) {
 }
 
 /// The worst error in the odds and the totals, unless the game is refused.
-pub fn worst_error(rules: &Rules, truth: &Ending<Long>) -> Option<f64> {
+pub(crate) fn worst_error(rules: &Rules, truth: &Ending<Long>) -> Option<f64> {
     let (odds, totals) = (
         rules.game().odds(Floating).ok()?,
         rules.game().totals(Floating).ok()?,

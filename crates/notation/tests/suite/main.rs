@@ -1,0 +1,5 @@
+//! The tests of notation and files, in one binary so that they link once.
+
+mod files;
+mod notation;
+mod oracle;

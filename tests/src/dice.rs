@@ -1,5 +1,0 @@
-//! Oracles and inputs for dice picking.
-
-pub mod bags;
-pub mod families;
-pub mod oracle;

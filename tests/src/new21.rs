@@ -1,4 +1,0 @@
-//! Oracles and inputs for drawing games.
-
-pub mod families;
-pub mod oracle;

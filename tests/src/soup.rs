@@ -1,4 +1,0 @@
-//! Oracles and inputs for races.
-
-pub mod families;
-pub mod oracle;
