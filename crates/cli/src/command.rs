@@ -1,20 +1,28 @@
-//! The command line as a whole, and the options that every problem has.
+//! Reads the command line.
 
 use std::{
+    ffi::OsString,
     fs,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail};
-use clap::{Args, Command, CommandFactory, FromArgMatches, Parser, ValueEnum};
+use crate::roll::Roll;
+use anyhow::{Context, Result, anyhow};
+use clap::{
+    Arg, ArgMatches, Command, CommandFactory, FromArgMatches, ValueEnum,
+    error::{ContextKind, ErrorKind},
+};
 use clap_complete::Shell;
-use oddsmith_core::Modular;
-use oddsmith_report::Format;
+use itertools::Itertools;
 
-use crate::{driver::Outcome, problem::Entry, problems::PROBLEMS};
+use crate::{
+    options::Options,
+    problem::{Ask, Entry, Kind},
+    problems::PROBLEMS,
+};
 
-/// The true odds of races, drawing games and dice picks
-#[derive(Parser)]
+/// The true odds of dice, races, duels and other games
+#[derive(clap::Parser)]
 #[command(
     name = "oddsmith",
     version,
@@ -23,12 +31,14 @@ use crate::{driver::Outcome, problem::Entry, problems::PROBLEMS};
 )]
 #[command(after_help = "\
 Examples:
+  oddsmith dice show 4d6kh3
+  oddsmith dice show 'd20+5>=@ac' --for ac=10..20
   oddsmith soup 50
   oddsmith new21 21 17 10 --exact
   oddsmith dice pick '[[1,2,3,4,5,6],[2,2,4,4,6,6]]'
-  oddsmith dice show 4d6kh3
 
-A whole number may be typed 10000, 10_000, 1e4 or 10^4.
+A whole number may be typed 10000, 10_000, 1e4 or 10^4, and a range
+FROM..TO[:STEP] in its place makes a sweep.
 Exit status: 0 answered, 2 refused, 3 answered but not proven.")]
 struct Root {
     /// Write the man pages and shell completions into a folder
@@ -38,72 +48,82 @@ struct Root {
     options: Options,
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Options of every command")]
-pub(crate) struct Options {
-    /// Add exact fractions
-    #[arg(long, global = true)]
-    pub(crate) exact: bool,
-    /// Add the fractions' residues modulo a prime
-    #[arg(long = "mod", global = true, value_name = "PRIME", value_parser = modular, allow_negative_numbers = true)]
-    pub(crate) modular: Option<Modular>,
-    /// How to print the answer; plain is the headline alone
-    #[arg(long, global = true, default_value = "table")]
-    format: FormatName,
-    /// Also draw the distribution, the sweep or the chances
-    #[arg(long, global = true, value_name = "FILE.svg")]
-    pub(crate) plot: Option<PathBuf>,
-    /// Answer one question for each line of a file; - is standard input
-    #[arg(long, global = true, value_name = "FILE")]
-    pub(crate) batch: Option<PathBuf>,
+/// A command with its arguments.
+pub(crate) struct Request {
+    pub(crate) problem: Box<dyn Ask>,
+    pub(crate) options: Options,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum FormatName {
-    Table,
-    Plain,
-    Json,
-    Csv,
-    Markdown,
+pub(crate) fn command() -> Command {
+    Root::command().subcommands(PROBLEMS.iter().map(subcommand))
 }
 
-impl Options {
-    pub(crate) fn format(&self) -> Format {
-        match self.format {
-            FormatName::Table => Format::Table,
-            FormatName::Plain => Format::Plain,
-            FormatName::Json => Format::Json,
-            FormatName::Csv => Format::Csv,
-            FormatName::Markdown => Format::Markdown,
-        }
+fn subcommand(entry: &Entry) -> Command {
+    let command = (entry.describe)(Command::new(entry.name));
+    match entry.kind {
+        // A value with a minus sign is for its own parser to judge.
+        Kind::Problem(_) => command.mut_args(|arg: Arg| match arg.get_long() {
+            None => arg.allow_negative_numbers(true),
+            Some(_) if arg.get_action().takes_values() => arg.allow_hyphen_values(true),
+            Some(_) => arg,
+        }),
+        Kind::Group(members) => command
+            .arg_required_else_help(true)
+            .subcommands(members.iter().map(subcommand)),
     }
 }
 
-fn modular(text: &str) -> Result<Modular> {
-    Ok(Modular::new(oddsmith_notation::whole(text)?)?)
-}
-
-fn command() -> Command {
-    Root::command().subcommands(PROBLEMS.iter().map(Entry::command))
-}
-
-pub(crate) fn run() -> Result<Outcome> {
-    let matches = match command().try_get_matches() {
-        Ok(matches) => matches,
-        // A refusal quotes the arguments, so it takes the way that keeps them from steering the terminal.
-        Err(error) => match error.to_string().strip_prefix("error: ") {
-            Some(refusal) => bail!("{refusal}"),
-            None => error.exit(),
-        },
-    };
-    let root = Root::from_arg_matches(&matches)?;
-    match root.generate {
-        Some(folder) => {
-            generate(&folder).with_context(|| format!("cannot write into {}", folder.display()))?;
-            Ok(Outcome::Answered)
-        }
-        None => Entry::dispatch(PROBLEMS, &matches, &root.options),
+/// The request that the arguments make, unless they ask for man pages, which this writes.
+pub(crate) fn parse(command: &mut Command, arguments: Vec<OsString>) -> Result<Option<Request>> {
+    let matches = command
+        .try_get_matches_from_mut(arguments)
+        .map_err(refusal)?;
+    let Root {
+        generate: folder,
+        options,
+    } = Root::from_arg_matches(&matches)?;
+    if let Some(folder) = folder {
+        generate(&folder).with_context(|| format!("cannot write into {}", folder.display()))?;
+        return Ok(None);
     }
+    let problem = chosen(PROBLEMS, &matches)?;
+    Ok(Some(Request { problem, options }))
+}
+
+fn chosen(entries: &[Entry], matches: &ArgMatches) -> Result<Box<dyn Ask>> {
+    let names = || entries.iter().map(|entry| entry.name).format(", ");
+    let (entry, matches) = (entries.iter())
+        .find_map(|entry| Some((entry, matches.subcommand_matches(entry.name)?)))
+        .with_context(|| format!("a command is missing; add one of {}", names()))?;
+    match entry.kind {
+        Kind::Problem(read) => read(matches),
+        Kind::Group(members) => chosen(members, matches),
+    }
+}
+
+/// Prints the help or the version and exits. A refusal quotes the arguments, so it takes the way
+/// of all errors, which keeps them from steering the terminal.
+fn refusal(error: clap::Error) -> anyhow::Error {
+    if error.kind() == ErrorKind::InvalidSubcommand
+        && let Some(text) = error
+            .get(ContextKind::InvalidSubcommand)
+            .map(ToString::to_string)
+        && looks_like_dice(&text)
+    {
+        return anyhow!(
+            "a command is missing; for the odds of these dice, run: oddsmith dice show '{text}'"
+        );
+    }
+    match error.to_string().strip_prefix("error: ") {
+        Some(message) => anyhow!("{message}"),
+        None => error.exit(),
+    }
+}
+
+fn looks_like_dice(text: &str) -> bool {
+    let mut pairs = text.chars().tuple_windows();
+    pairs.any(|(a, b): (char, char)| a.eq_ignore_ascii_case(&'d') && b.is_ascii_digit())
+        || text.parse::<Roll>().is_ok() && oddsmith_notation::whole(text).is_err()
 }
 
 fn generate(folder: &Path) -> Result<()> {

@@ -1,46 +1,14 @@
-//! Gives a problem its numbers, from the arguments, a sweep or a batch line alike.
+//! Gives a command its values, from the arguments, a sweep or a batch line alike.
 
-use anyhow::{Result, bail, ensure};
+use std::{borrow::Cow, convert::identity, iter};
+
+use anyhow::{Context, Result, bail};
+use clap::Command;
 use oddsmith_core::Watch;
-pub(crate) use oddsmith_notation::Wholes;
-use oddsmith_report::Question;
+use oddsmith_notation::{Fields, Line};
+use oddsmith_report::{Fact, Question};
 
-/// A number that a question needs.
-pub(crate) struct Slot {
-    /// Its name in the question, and on a batch line.
-    key: &'static str,
-    /// Its other names on a batch line.
-    aliases: &'static [&'static str],
-    /// How the command line gives it.
-    usage: &'static str,
-}
-
-impl Slot {
-    pub(crate) const fn new(
-        key: &'static str,
-        aliases: &'static [&'static str],
-        usage: &'static str,
-    ) -> Self {
-        Self {
-            key,
-            aliases,
-            usage,
-        }
-    }
-
-    /// Letter case and underscores make no difference, so `maxPts` is `max_pts`.
-    fn is_named(&self, name: &str) -> bool {
-        fn letters(name: &str) -> impl Iterator<Item = u8> {
-            name.bytes()
-                .filter(|&byte| byte != b'_')
-                .map(|byte| byte.to_ascii_lowercase())
-        }
-        [&self.key]
-            .into_iter()
-            .chain(self.aliases)
-            .any(|own| letters(own).eq(letters(name)))
-    }
-}
+use crate::arg::{Arg, Value};
 
 /// Which question is being asked.
 #[derive(Clone, Copy)]
@@ -50,10 +18,9 @@ pub(crate) enum Place<'a> {
         index: u64,
         count: u64,
     },
-    Line {
-        number: u64,
-        text: &'a str,
-    },
+    Line(Line<'a>),
+    /// A trial that counts the values which the arguments leave to a batch.
+    Trial,
 }
 
 /// The questions that some ranges make.
@@ -65,16 +32,22 @@ pub(crate) struct Sweep {
 }
 
 pub(crate) struct Input<'a> {
-    /// The question as understood. Numbers enter it as they are taken.
+    /// The question as understood. Values enter it as they are taken.
     pub(crate) question: Question,
-    /// Whether some lines of the batch give a number that others leave out. For the answers to
-    /// share a table, the problem must then enter its default as varying.
+    /// Whether some lines of the batch give a value that others leave out.
     pub(crate) is_mixed: bool,
-    place: Place<'a>,
     /// The ranges met so far.
-    sweep: Option<Sweep>,
-    /// The numbers on the line that are not yet taken, once it has been read.
-    numbers: Option<Vec<(Option<&'a str>, u64)>>,
+    pub(crate) sweep: Option<Sweep>,
+    /// How many values a trial has lacked.
+    pub(crate) lacking: usize,
+    /// The command's other names for its keys, and what adds its arguments to a `Command`.
+    pub(crate) aliases: &'static [(&'static str, &'static str)],
+    pub(crate) describe: fn(Command) -> Command,
+    place: Place<'a>,
+    /// The fields of the line that are not yet taken, once it has been split.
+    fields: Option<Fields<'a>>,
+    is_line_taken: bool,
+    glosses: Vec<String>,
     watch: &'a Watch,
 }
 
@@ -83,107 +56,173 @@ impl<'a> Input<'a> {
         Self {
             question: Question::default(),
             is_mixed: false,
-            place,
             sweep: None,
-            numbers: None,
+            lacking: 0,
+            aliases: &[],
+            describe: identity,
+            place,
+            fields: None,
+            is_line_taken: false,
+            glosses: Vec::new(),
             watch,
         }
     }
 
-    /// What drives the progress bar.
+    /// The value of the argument whose field is `key`: as given, the present one of its range, or
+    /// one from the batch line.
+    pub(crate) fn need<T: Value>(&mut self, key: &'static str, arg: &Option<Arg<T>>) -> Result<T> {
+        match (self.optional(key, arg)?, self.place) {
+            (Some(value), _) => Ok(value),
+            (None, Place::Line(_)) => bail!("{key} is missing; add it to the line"),
+            (None, Place::Sweep { .. }) => {
+                bail!("{} is missing; --help has examples", self.usage(key))
+            }
+            (None, Place::Trial) => {
+                self.lacking += 1;
+                T::parse("1")
+            }
+        }
+    }
+
+    /// The same for a value that has a default.
+    pub(crate) fn or<T: Value>(
+        &mut self,
+        key: &'static str,
+        arg: &Option<Arg<T>>,
+        default: T,
+    ) -> Result<T> {
+        Ok(self
+            .optional(key, arg)?
+            .unwrap_or_else(|| self.default(key, default)))
+    }
+
+    /// Enters the value that stands in for one that was left out.
+    pub(crate) fn default<T: Value>(&mut self, key: &'static str, value: T) -> T {
+        self.enter(key, value.fact(), self.is_mixed);
+        value
+    }
+
+    /// The same for a value that may be left out.
+    pub(crate) fn optional<T: Value>(
+        &mut self,
+        key: &'static str,
+        arg: &Option<Arg<T>>,
+    ) -> Result<Option<T>> {
+        self.optional_before(0, key, arg)
+    }
+
+    /// The same, where a line's last `later` fields without names are for values taken later.
+    pub(crate) fn optional_before<T: Value>(
+        &mut self,
+        later: usize,
+        key: &'static str,
+        arg: &Option<Arg<T>>,
+    ) -> Result<Option<T>> {
+        let text: Cow<'_, str> = match arg {
+            Some(Arg::One(value)) => {
+                self.enter(key, value.fact(), false);
+                self.explain(value.gloss());
+                return Ok(Some(value.clone()));
+            }
+            Some(Arg::Range(range)) => range.nth(self.each(range.len)?).into(),
+            None => match self.field(key, later)? {
+                Some(text) => text.into(),
+                None => return Ok(None),
+            },
+        };
+        let value = T::parse(&text).context(key)?;
+        self.enter(key, value.fact(), true);
+        Ok(Some(value))
+    }
+
+    /// Sweeps over `len` values, and gives the index of the present one.
+    pub(crate) fn each(&mut self, len: u64) -> Result<u64> {
+        let Place::Sweep { index, count } = self.place else {
+            bail!("a range cannot go with --batch; use one of the two, or --for");
+        };
+        // The first range changes most slowly.
+        let size = self
+            .sweep
+            .map_or(1, |sweep| sweep.count)
+            .saturating_mul(len);
+        self.sweep = Some(Sweep {
+            count: size,
+            run: len,
+        });
+        Ok(index / (count / size).max(1) % len)
+    }
+
+    /// The whole batch line, for a command whose questions are lists of dice.
+    pub(crate) fn line(&mut self) -> Option<Line<'a>> {
+        let Place::Line(line) = self.place else {
+            return None;
+        };
+        self.question.vary("line", line.number());
+        self.is_line_taken = true;
+        Some(line)
+    }
+
+    /// Enters a fact in the question.
+    pub(crate) fn set(&mut self, key: &'static str, fact: impl Into<Fact>) -> &mut Question {
+        self.question.set(key, fact)
+    }
+
+    /// Adds a sentence, in which `{key}` stands for a value.
+    pub(crate) fn say(&mut self, sentence: impl Into<Cow<'static, str>>) -> &mut Question {
+        self.question.say(sentence)
+    }
+
+    /// Adds a sentence that comes after the others.
+    pub(crate) fn explain(&mut self, gloss: Option<String>) {
+        let gloss = gloss.filter(|gloss| !self.glosses.contains(gloss));
+        self.glosses.extend(gloss);
+    }
+
+    /// What drives the progress bar and `--verbose`.
     pub(crate) fn watch(&self) -> Watch {
         self.watch.clone()
     }
 
-    /// The number for a slot: the argument, the present value of its range, or one from the line.
-    pub(crate) fn whole(&mut self, slot: &Slot, argument: Option<Wholes>) -> Result<u64> {
-        match (self.optional(slot, argument, 0)?, self.place) {
-            (Some(whole), _) => Ok(whole),
-            (None, Place::Line { .. }) => bail!("{} is missing; add it to the line", slot.key),
-            (None, Place::Sweep { .. }) => bail!("{} is missing; --help has examples", slot.usage),
-        }
-    }
-
-    /// The same for a slot that may stay empty. It leaves `spared` numbers of a line to later slots.
-    pub(crate) fn optional(
-        &mut self,
-        slot: &Slot,
-        argument: Option<Wholes>,
-        spared: usize,
-    ) -> Result<Option<u64>> {
-        let whole = match (argument, self.place) {
-            (Some(Wholes::One(whole)), _) => {
-                self.question.set(slot.key, whole);
-                return Ok(Some(whole));
-            }
-            (Some(Wholes::Range(range)), Place::Sweep { index, count }) => {
-                // The first range changes most slowly.
-                let size = self
-                    .sweep
-                    .map_or(1, |sweep| sweep.count)
-                    .saturating_mul(range.len());
-                self.sweep = Some(Sweep {
-                    count: size,
-                    run: range.len(),
-                });
-                range.nth(index / (count / size).max(1) % range.len())
-            }
-            (Some(_), Place::Line { .. }) => {
-                bail!(
-                    "{} is a range, which cannot go with --batch; use one of the two",
-                    slot.usage
-                )
-            }
-            (None, _) => {
-                let numbers = self.numbers()?;
-                let named = numbers
-                    .iter()
-                    .position(|(name, _)| name.is_some_and(|name| slot.is_named(name)));
-                let unnamed = numbers.iter().position(|(name, _)| name.is_none());
-                let Some(place) = named.or(unnamed.filter(|_| numbers.len() > spared)) else {
-                    return Ok(None);
-                };
-                numbers.remove(place).1
-            }
-        };
-        self.question.vary(slot.key, whole);
-        Ok(Some(whole))
-    }
-
-    /// The whole batch line, for a problem whose questions are not numbers.
-    pub(crate) fn line(&mut self) -> Option<&'a str> {
-        let Place::Line { number, text } = self.place else {
-            return None;
-        };
-        self.question.vary("line", number);
-        self.numbers = Some(Vec::new());
-        Some(text)
-    }
-
-    /// What the ranges make, if there are any.
-    pub(crate) fn sweep(&self) -> Option<Sweep> {
-        self.sweep
-    }
-
-    /// The question, unless a number on the line went unused.
+    /// The question, unless a field of the line went unused.
     pub(crate) fn finish(mut self) -> Result<Question> {
-        if let Some(&(name, whole)) = self.numbers()?.first() {
-            ensure!(
-                name.is_none(),
-                "`{}` is unknown or already given; leave it out",
-                name.unwrap_or_default()
-            );
-            bail!(
-                "{whole} is one number too many; a line gives only what the arguments leave open"
-            );
+        if let (Place::Line(line), false) = (self.place, self.is_line_taken) {
+            self.fields.map_or_else(|| line.fields(), Ok)?.finish()?;
+        }
+        for gloss in self.glosses {
+            self.question.say(gloss);
         }
         Ok(self.question)
     }
 
-    fn numbers(&mut self) -> Result<&mut Vec<(Option<&'a str>, u64)>> {
-        if let (Place::Line { text, .. }, None) = (self.place, &self.numbers) {
-            self.numbers = Some(oddsmith_notation::line(text)?);
+    fn enter(&mut self, key: &'static str, fact: Fact, varies: bool) {
+        match varies {
+            true => self.question.vary(key, fact),
+            false => self.question.set(key, fact),
+        };
+    }
+
+    fn field(&mut self, key: &'static str, later: usize) -> Result<Option<&'a str>> {
+        let fields = match (&mut self.fields, self.place) {
+            (Some(fields), _) => fields,
+            (unsplit, Place::Line(line)) => unsplit.insert(line.fields()?),
+            _ => return Ok(None),
+        };
+        let aliases = self.aliases.iter().filter(|(_, of)| *of == key);
+        let mut names = iter::once(key).chain(aliases.map(|&(alias, _)| alias));
+        let field = match names.find_map(|name| fields.named(&[name])) {
+            None if fields.len() > later => fields.unnamed(),
+            named => named,
+        };
+        Ok(field.map(|field| field.text()))
+    }
+
+    /// How the command line gives a value.
+    fn usage(&self, key: &str) -> String {
+        let command = (self.describe)(Command::new(""));
+        let arg = command.get_arguments().find(|arg| arg.get_id() == key);
+        match arg.and_then(|arg| arg.get_long()) {
+            Some(long) => format!("--{long}"),
+            None => key.to_uppercase(),
         }
-        Ok(self.numbers.get_or_insert_default())
     }
 }

@@ -1,125 +1,170 @@
-//! What a problem tells the tool, and how it is registered.
+//! What a command tells the tool, and how it is registered.
 
-use std::cell::OnceCell;
+use anyhow::Result;
+use clap::{ArgMatches, Command};
+use oddsmith_core::{Arithmetic, Exact, Floating, Modular};
+use oddsmith_report::{Format, Report};
 
-use anyhow::{Context, Result};
-use clap::{ArgMatches, Command, FromArgMatches};
-use itertools::Itertools;
-use oddsmith_core::Arithmetic;
-use oddsmith_report::Report;
+use crate::{input::Input, options::Options};
 
-use crate::{
-    command::Options,
-    driver::{self, Outcome},
-    input::Input,
-};
-
-/// A problem as the command line sees it. The driver adds sweeps, batches, arithmetics and formats.
-pub(crate) trait Problem: Sized {
-    /// The arguments. Their doc comments are the help.
-    type Args: clap::Args;
+/// A command. Its fields are its arguments, and their doc comments are its help. The tool adds
+/// arithmetics, sweeps, batches, formats, plots and the progress bar.
+pub(crate) trait Problem: clap::Args + Send + Sync + 'static {
     /// One question, known to be well formed.
     type Question;
 
-    /// Prepares what all the questions of one run share.
-    fn new(args: Self::Args) -> Result<Self>;
+    /// Other names on a batch line, each with the key that it stands for.
+    const ALIASES: &[(&str, &str)] = &[];
 
-    /// Makes one question and says it back. This is quick: it also checks a series in advance.
+    /// Takes one question's values and says it back. This should be quick, since it also checks a
+    /// long series in advance.
     fn ask(&self, input: &mut Input<'_>) -> Result<Self::Question>;
 
     /// Answers a question, with the same values and rows in every arithmetic.
-    fn answer<A: Arithmetic>(&self, question: &Self::Question, arithmetic: A) -> Result<Report<A>>;
+    fn answer<A: Arithmetic>(
+        &self,
+        question: &Self::Question,
+        arithmetic: A,
+        wants: Wants<'_>,
+    ) -> Result<Report<A>>;
 }
 
-/// Does work that is the same in every arithmetic only once, keeping the result in the question.
-pub(crate) fn cached<T, E>(
-    cell: &OnceCell<T>,
-    work: impl FnOnce() -> Result<T, E>,
-) -> Result<&T, E> {
-    match cell.get() {
-        Some(result) => Ok(result),
-        None => work().map(|result| cell.get_or_init(|| result)),
+/// What the output will show, so that a command can spare the work for the rest.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wants<'a> {
+    get: Option<&'a str>,
+    values: bool,
+    extra_values: bool,
+    tables: bool,
+    main_tables: bool,
+    aside_tables: bool,
+    /// Whether a table is wanted even if it is too long to read.
+    pub(crate) all_rows: bool,
+}
+
+impl<'a> Wants<'a> {
+    pub(crate) fn new(options: &'a Options, is_series: bool) -> Self {
+        let (format, get) = (options.format(), options.get.as_deref());
+        let (is_json, is_plain) = (format == Format::Json, format == Format::Plain);
+        let has_plot = options.plot.is_some();
+        // `remaining` is found with its table.
+        let everything = is_json || has_plot && !is_series || get == Some("remaining");
+        let is_broad = get.is_none() && (!is_plain || has_plot);
+        Self {
+            get,
+            values: everything || is_broad,
+            extra_values: false,
+            tables: everything || !is_plain,
+            main_tables: everything || is_broad,
+            aside_tables: everything || is_broad && !is_series,
+            all_rows: options.all || is_json || format == Format::Csv,
+        }
+    }
+
+    /// Every value that `--get` could name, and no table.
+    pub(crate) fn every_value() -> Self {
+        Self {
+            values: true,
+            extra_values: true,
+            ..Self::default()
+        }
+    }
+
+    /// Whether a value is needed that is no headline by default.
+    pub(crate) fn value(self, key: &str) -> bool {
+        self.values || self.get == Some(key)
+    }
+
+    /// Whether the value is needed that is the headline by default.
+    pub(crate) fn headline(self, key: &str) -> bool {
+        self.value(key) || self.get.is_none()
+    }
+
+    /// Whether a value is needed that only `--get` or a flag brings.
+    pub(crate) fn extra_value(self, key: &str, flag: bool) -> bool {
+        self.extra_values || self.get == Some(key) || self.values && flag
+    }
+
+    /// Whether a table is needed that a flag asks for.
+    pub(crate) fn table(self, flag: bool) -> bool {
+        self.tables && flag
+    }
+
+    /// Whether a table is needed that comes with no flag.
+    pub(crate) fn main_table(self) -> bool {
+        self.main_tables
+    }
+
+    /// The same for one that a sweep leaves out, to keep to a row for each question.
+    pub(crate) fn aside_table(self) -> bool {
+        self.aside_tables
+    }
+}
+
+/// A [`Problem`] with its types erased, so that the rest of the tool is compiled only once.
+pub(crate) trait Ask: Send + Sync {
+    fn pose(&self, input: &mut Input<'_>) -> Result<Box<dyn Posed + '_>>;
+}
+
+/// A question that is ready for its answers.
+pub(crate) trait Posed {
+    fn floating(&self, wants: Wants<'_>) -> Result<Report<Floating>>;
+    fn exact(&self, wants: Wants<'_>) -> Result<Report<Exact>>;
+    fn modular(&self, modular: Modular, wants: Wants<'_>) -> Result<Report<Modular>>;
+}
+
+impl<P: Problem> Ask for P {
+    fn pose(&self, input: &mut Input<'_>) -> Result<Box<dyn Posed + '_>> {
+        (input.aliases, input.describe) = (P::ALIASES, P::augment_args);
+        Ok(Box::new((self, self.ask(input)?)))
+    }
+}
+
+impl<P: Problem> Posed for (&P, P::Question) {
+    fn floating(&self, wants: Wants<'_>) -> Result<Report<Floating>> {
+        self.0.answer(&self.1, Floating, wants)
+    }
+
+    fn exact(&self, wants: Wants<'_>) -> Result<Report<Exact>> {
+        self.0.answer(&self.1, Exact, wants)
+    }
+
+    fn modular(&self, modular: Modular, wants: Wants<'_>) -> Result<Report<Modular>> {
+        self.0.answer(&self.1, modular, wants)
     }
 }
 
 /// A subcommand.
 pub(crate) struct Entry {
-    name: &'static str,
-    kind: Kind,
+    pub(crate) name: &'static str,
+    /// Adds its help and its arguments.
+    pub(crate) describe: fn(Command) -> Command,
+    pub(crate) kind: Kind,
 }
 
-enum Kind {
-    Problem {
-        describe: fn(Command) -> Command,
-        run: fn(&ArgMatches, &Options) -> Result<Outcome>,
-    },
-    Group {
-        about: &'static str,
-        examples: &'static str,
-        members: &'static [Entry],
-    },
+pub(crate) enum Kind {
+    Problem(fn(&ArgMatches) -> Result<Box<dyn Ask>>),
+    Group(&'static [Entry]),
 }
 
 impl Entry {
     pub(crate) const fn problem<P: Problem>(name: &'static str) -> Self {
-        let kind = Kind::Problem {
-            describe: <P::Args as clap::Args>::augment_args,
-            run: |matches, options| driver::run::<P>(P::Args::from_arg_matches(matches)?, options),
-        };
-        Self { name, kind }
+        Self {
+            name,
+            describe: P::augment_args,
+            kind: Kind::Problem(|matches| Ok(Box::new(P::from_arg_matches(matches)?))),
+        }
     }
 
-    pub(crate) const fn group(
+    /// A group of commands, with the help of `Help`.
+    pub(crate) const fn group<Help: clap::Args>(
         name: &'static str,
-        about: &'static str,
-        examples: &'static str,
         members: &'static [Self],
     ) -> Self {
         Self {
             name,
-            kind: Kind::Group {
-                about,
-                examples,
-                members,
-            },
-        }
-    }
-
-    pub(crate) fn command(&self) -> Command {
-        let command = Command::new(self.name);
-        match self.kind {
-            Kind::Problem { describe, .. } => describe(command),
-            Kind::Group {
-                about,
-                examples,
-                members,
-            } => command
-                .about(about)
-                .after_help(examples)
-                .arg_required_else_help(true)
-                .subcommands(members.iter().map(Self::command)),
-        }
-    }
-
-    /// Runs the one of `entries` that was chosen.
-    pub(crate) fn dispatch(
-        entries: &[Self],
-        matches: &ArgMatches,
-        options: &Options,
-    ) -> Result<Outcome> {
-        let chosen = |entry: &'_ Self| matches.subcommand_matches(entry.name);
-        let (entry, matches) = entries
-            .iter()
-            .find_map(|entry| Some((entry, chosen(entry)?)))
-            .with_context(|| {
-                format!(
-                    "a command is missing; add one of {}",
-                    entries.iter().map(|entry| entry.name).format(", ")
-                )
-            })?;
-        match entry.kind {
-            Kind::Problem { run, .. } => run(matches, options),
-            Kind::Group { members, .. } => Self::dispatch(members, matches, options),
+            describe: Help::augment_args,
+            kind: Kind::Group(members),
         }
     }
 }

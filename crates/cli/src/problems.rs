@@ -1,4 +1,4 @@
-//! The problems that the tool knows.
+//! The commands that the tool knows.
 
 mod dice;
 mod new21;
@@ -7,7 +7,7 @@ mod soup;
 use crate::problem::Entry;
 
 pub(crate) const PROBLEMS: &[Entry] = &[
-    Entry::problem::<soup::Soup>("soup"),
-    Entry::problem::<new21::New21>("new21"),
-    Entry::group("dice", dice::ABOUT, dice::EXAMPLES, dice::PROBLEMS),
+    Entry::problem::<soup::Solver>("soup"),
+    Entry::problem::<new21::Solver>("new21"),
+    Entry::group::<dice::Help>("dice", dice::PROBLEMS),
 ];

@@ -13,6 +13,7 @@ mod real;
 #[cfg(feature = "serde")]
 mod serialize;
 mod totals;
+mod visible;
 pub mod walk;
 mod watch;
 
@@ -25,4 +26,5 @@ pub use method::{Cost, Method};
 pub use probability::Probability;
 pub use real::Real;
 pub use totals::Total;
+pub use visible::visible;
 pub use watch::{Budget, Watch};

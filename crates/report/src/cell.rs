@@ -33,19 +33,17 @@ impl<A: Arithmetic> Cell<A> {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Fact {
-    /// A whole number.
+    /// A whole number. Beyond ±(2^53 − 1) it is a string in JSON.
     Whole(IBig),
-    /// A count that may be too long for a JSON number, and so is a string there.
+    /// A count that is often too long for a JSON number, and so is always a string there.
     Count(UBig),
-    /// A number that has no exact form, such as a standard deviation.
+    /// A number that is floating only, such as a standard deviation.
     Real(Real),
     /// Yes or no.
     Flag(bool),
     /// Any text. Each format escapes it as it must.
     Text(Arc<str>),
-    /// A die, which is written in notation only if a format shows it.
-    Die(Box<Die>),
-    /// A list of dice, shared with the question that it describes.
+    /// A list of dice, which are written in notation only if a format shows them.
     Dice(Arc<[Die]>),
     /// Several facts.
     List(Box<[Fact]>),
@@ -80,9 +78,8 @@ facts! {
     Count: UBig;
     Real: Real;
     Flag: bool;
-    Die: Die;
     Dice: Arc<[Die]>;
-    Text: &str, String;
+    Text: &str, String, Arc<str>;
 }
 
 impl<T: Into<Fact>> FromIterator<T> for Fact {
@@ -100,7 +97,6 @@ impl fmt::Display for Fact {
             Self::Real(real) => real.fmt(f),
             Self::Flag(flag) => flag.fmt(f),
             Self::Text(text) => text.fmt(f),
-            Self::Die(die) => die.fmt(f),
             Self::Dice(dice) => write!(f, "[{}]", dice.iter().format(", ")),
             Self::List(items) => write!(
                 f,

@@ -2,18 +2,20 @@
 
 mod answer;
 mod cell;
+mod distribution;
 mod error;
 mod escape;
 mod plot;
 mod print;
 mod question;
 mod report;
+mod sheet;
 mod table;
 
 pub use answer::Answer;
 pub use cell::{Cell, Fact, Name};
+pub use distribution::READABLE_ROWS;
 pub use error::Error;
-pub use escape::visible;
 pub use plot::{MAX_CURVES, MAX_POINTS, Plot};
 pub use print::{Format, Printer, WIDTH};
 pub use question::Question;

@@ -1,24 +1,20 @@
 //! Prints answers as they come, in one of five formats.
 
 mod csv;
-mod digits;
+pub(crate) mod digits;
 mod grid;
 mod json;
 mod peak;
 mod prose;
+mod tables;
 
 use std::io::{self, Write};
 
-pub(crate) use self::digits::words;
-use self::{csv::Csv, grid::Style, prose::Prose};
-use crate::{
-    Answer,
-    answer::{Item, Number},
-    visible,
-};
+use oddsmith_core::visible;
 
-/// The columns of the terminal that [`Format::Table`] keeps within.
-pub const WIDTH: usize = 80;
+pub use self::grid::WIDTH;
+use self::{csv::Csv, grid::Style, prose::Prose};
+use crate::{Answer, sheet::Entry};
 
 /// A way to print answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,7 +33,7 @@ pub enum Format {
     Markdown,
 }
 
-/// Prints one answer, or a series of them, and keeps none.
+/// Prints one answer, or a series of them as they come.
 ///
 /// It makes many small writes, so give it a buffered writer. The crate's front page has an example.
 #[derive(Debug)]
@@ -48,7 +44,7 @@ enum Writer {
     Plain,
     Json,
     Csv(Csv),
-    Prose(Prose),
+    Prose(Box<Prose>),
 }
 
 impl Printer {
@@ -63,21 +59,31 @@ impl Printer {
     }
 
     fn new(format: Format, is_series: bool) -> Self {
+        let prose = |style| Writer::Prose(Prose::new(style, is_series).into());
         Self(match format {
-            Format::Table => Writer::Prose(Prose::new(Style::Terminal, is_series)),
+            Format::Table => prose(Style::Terminal),
             Format::Plain => Writer::Plain,
             Format::Json => Writer::Json,
-            Format::Csv => Writer::Csv(Csv::new(is_series)),
-            Format::Markdown => Writer::Prose(Prose::new(Style::Markdown, is_series)),
+            Format::Csv => Writer::Csv(Csv::default()),
+            Format::Markdown => prose(Style::Markdown),
         })
+    }
+
+    /// Whether the formats for reading show every row of a long distribution, and fold none.
+    #[must_use]
+    pub fn with_all_rows(mut self, all_rows: bool) -> Self {
+        if let Writer::Prose(prose) = &mut self.0 {
+            prose.is_folded = !all_rows;
+        }
+        self
     }
 
     /// Prints an answer.
     ///
     /// # Errors
     ///
-    /// Those of the writer.
-    pub fn print(&mut self, answer: &Answer, out: &mut impl Write) -> io::Result<()> {
+    /// Those of the writer, and in CSV an answer that does not fit the header of the first.
+    pub fn print(&mut self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
         match &mut self.0 {
             Writer::Plain => plain(answer, out),
             Writer::Json => json::print(answer, out),
@@ -86,12 +92,13 @@ impl Printer {
         }
     }
 
-    /// Ends a series with what only the whole of it shows: where its goal peaks.
+    /// Ends a series with what only the whole of it shows: its distributions side by side, and
+    /// where its goal peaks.
     ///
     /// # Errors
     ///
     /// Those of the writer.
-    pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
+    pub fn finish(self, out: &mut dyn Write) -> io::Result<()> {
         match self.0 {
             Writer::Prose(prose) => prose.finish(out),
             _ => Ok(()),
@@ -100,24 +107,19 @@ impl Printer {
 }
 
 /// The headline as a judge wants it: in the form that was asked for, and with nothing around it.
-fn plain(answer: &Answer, out: &mut impl Write) -> io::Result<()> {
-    match answer.headline().map(|(_, item)| item) {
-        Some(Item::Number(Number {
-            real,
-            exact,
-            residue,
-            ..
-        })) => match (exact, residue) {
-            (None, None) => write!(out, "{real}"),
+fn plain(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
+    match answer.headline().map(|(_, entry)| entry) {
+        Some(Entry::Number(number)) => match (&number.exact, number.residue) {
+            (None, None) => write!(out, "{}", digits::full(number.real())),
             (Some(exact), None) => write!(out, "{exact}"),
             (None, Some(residue)) => write!(out, "{residue}"),
             (Some(exact), Some(residue)) => write!(out, "{exact} {residue}"),
         },
-        Some(Item::Fact(fact)) => write!(out, "{}", visible(&fact.to_string())),
+        Some(Entry::Fact(fact)) => out.write_all(visible(&fact.to_string()).as_bytes()),
         None => Ok(()),
     }?;
     if let Some(caveat) = answer.caveat() {
         write!(out, " {}", visible(caveat))?;
     }
-    writeln!(out)
+    out.write_all(b"\n")
 }

@@ -19,6 +19,13 @@ pub struct Report<A: Arithmetic> {
     /// The values, as a table of one row.
     pub(crate) values: Table<A>,
     pub(crate) tables: Vec<Table<A>>,
+    pub(crate) remarks: Remarks,
+}
+
+/// All that a report is besides its cells.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Remarks {
+    /// Places among the values.
     pub(crate) headline: usize,
     pub(crate) goal: Option<usize>,
     pub(crate) notes: Vec<String>,
@@ -33,10 +40,7 @@ impl<A: Arithmetic> Default for Report<A> {
                 cells: Vec::new(),
             },
             tables: Vec::new(),
-            headline: 0,
-            goal: None,
-            notes: Vec::new(),
-            caveat: None,
+            remarks: Remarks::default(),
         }
     }
 }
@@ -59,13 +63,13 @@ impl<A: Arithmetic> Report<A> {
 
     /// Makes the value added last the one that the plain format prints. The default is the first.
     pub fn headline(&mut self) -> &mut Self {
-        self.headline = self.last();
+        self.remarks.headline = self.last();
         self
     }
 
     /// Makes the value added last the one to maximise: a series plots it, and says where it peaks.
     pub fn goal(&mut self) -> &mut Self {
-        self.goal = Some(self.last());
+        self.remarks.goal = Some(self.last());
         self
     }
 
@@ -87,13 +91,13 @@ impl<A: Arithmetic> Report<A> {
 
     /// Adds a paragraph for people, below the tables.
     pub fn note(&mut self, note: impl Into<String>) -> &mut Self {
-        self.notes.push(note.into());
+        self.remarks.notes.push(note.into());
         self
     }
 
     /// Says why the answer falls short. Even the plain format prints this.
     pub fn caveat(&mut self, caveat: impl Into<String>) -> &mut Self {
-        self.caveat = Some(caveat.into());
+        self.remarks.caveat = Some(caveat.into());
         self
     }
 
@@ -105,10 +109,5 @@ impl<A: Arithmetic> Report<A> {
 
     fn last(&self) -> usize {
         self.values.cells.len().saturating_sub(1)
-    }
-
-    /// The values and then the tables.
-    pub(crate) fn parts(&self) -> impl Iterator<Item = &Table<A>> {
-        std::iter::once(&self.values).chain(&self.tables)
     }
 }

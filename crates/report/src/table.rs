@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use oddsmith_core::{Arithmetic, Total, limits::MAX_ROWS};
+use oddsmith_core::{Arithmetic, Total};
 
 use crate::{Cell, Fact, Name};
 
@@ -32,8 +32,24 @@ pub(crate) struct Layout {
     pub(crate) stacked: usize,
     /// The label of the chance that the rows leave out, and its place among the values.
     pub(crate) remainder: Option<(Cow<'static, str>, usize)>,
+    /// The key of a value that a plot draws as a bar of its own.
+    pub(crate) beside: Option<&'static str>,
+    /// The column that bars and plots show in place of the stacked ones.
+    pub(crate) featured: Option<usize>,
     pub(crate) is_aside: bool,
-    pub(crate) is_compact: bool,
+    pub(crate) in_series: InSeries,
+}
+
+/// How a series shows the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum InSeries {
+    /// Under each answer.
+    #[default]
+    Apart,
+    /// The rows of all answers in one table.
+    RunTogether,
+    /// A column and a curve for each answer.
+    SideBySide,
 }
 
 impl<A: Arithmetic> Table<A> {
@@ -47,9 +63,7 @@ impl<A: Arithmetic> Table<A> {
         let columns: Vec<Name> = columns.into_iter().map(Into::into).collect();
         let rows = rows.into_iter();
         // Doubling the room of a long table would take up to twice its memory.
-        let (least, most) = rows.size_hint();
-        let expected = most.unwrap_or(least).min(MAX_ROWS.most as usize);
-        let mut cells = Vec::with_capacity(expected * columns.len());
+        let mut cells = Vec::with_capacity(rows.size_hint().0 * columns.len());
         for row in rows {
             let blanks = std::iter::repeat_with(|| Cell::fact(""));
             cells.extend(row.into_iter().chain(blanks).take(columns.len()));
@@ -87,16 +101,50 @@ impl<A: Arithmetic> Table<A> {
         Self::new(name, columns, rows).distribution(1)
     }
 
+    /// A distribution: rows of an ascending whole number and the chances of outcomes that exclude
+    /// each other.
+    pub fn outcomes<Row: IntoIterator<Item = A::Chance>>(
+        name: impl Into<Name>,
+        first: impl Into<Name>,
+        outcomes: &[(&'static str, &'static str)],
+        rows: impl IntoIterator<Item = (u64, Row)>,
+    ) -> Self {
+        let columns = [first.into()]
+            .into_iter()
+            .chain(outcomes.iter().map(|&name| name.into()));
+        let rows = rows.into_iter().map(|(place, chances)| {
+            [Cell::fact(place)]
+                .into_iter()
+                .chain(chances.into_iter().map(Cell::Chance))
+        });
+        Self::new(name, columns, rows).distribution(outcomes.len())
+    }
+
     /// Says that the first column holds ascending whole numbers, and the next `columns` hold the
-    /// chances of outcomes that exclude each other. The table gets bars, and can be plotted.
+    /// chances of outcomes that exclude each other. The table gets bars and a median, is folded
+    /// for reading, and can be plotted. Later columns must be running totals.
     #[must_use]
     pub fn distribution(mut self, columns: usize) -> Self {
         self.layout.stacked = columns;
         self
     }
 
-    /// If `is_aside`, a series leaves the table out in all formats but JSON, to keep to one row
-    /// for each question.
+    /// Has a plot draw the report's chance with this key beside the distribution, as for a bust.
+    #[must_use]
+    pub fn beside(mut self, key: &'static str) -> Self {
+        self.layout.beside = Some(key);
+        self
+    }
+
+    /// Has bars, plots and comparisons show the column with this key, such as `at_least`.
+    #[must_use]
+    pub fn featuring(mut self, key: &str) -> Self {
+        let mut columns = self.layout.columns.iter();
+        self.layout.featured = columns.position(|name| name.key == Some(key));
+        self
+    }
+
+    /// If `is_aside`, nobody asked for the table, and people see it after the others.
     #[must_use]
     pub fn aside_if(mut self, is_aside: bool) -> Self {
         self.layout.is_aside = is_aside;
@@ -106,7 +154,14 @@ impl<A: Arithmetic> Table<A> {
     /// Says that the table is short, so that a series runs its rows together in one table.
     #[must_use]
     pub fn compact(mut self) -> Self {
-        self.layout.is_compact = true;
+        self.layout.in_series = InSeries::RunTogether;
+        self
+    }
+
+    /// Says that a series compares its answers by this distribution, in one table and one plot.
+    #[must_use]
+    pub fn compared(mut self) -> Self {
+        self.layout.in_series = InSeries::SideBySide;
         self
     }
 }

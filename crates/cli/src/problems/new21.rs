@@ -2,18 +2,18 @@
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use oddsmith_core::{Arithmetic, Die};
+use oddsmith_core::{Arithmetic, Die, Floating};
 use oddsmith_new21::Game;
 use oddsmith_report::{Cell, Fact, Name, Report, Table};
 
 use crate::{
-    input::{Input, Slot, Wholes},
-    problem::Problem,
+    arg::{Arg, Dice, Value},
+    input::Input,
+    problem::{Problem, Wants},
 };
 
-const LIMIT: Slot = Slot::new("limit", &["n"], "N or --limit");
-const STOP: Slot = Slot::new("stop", &["k"], "K or --stop");
-const MAX_PTS: Slot = Slot::new("max_pts", &["w"], "MAX_PTS or --draw");
+/// The totals of an endless draw are listed until less than this is left.
+const NEGLIGIBLE: f64 = 1e-12;
 
 /// Where drawing until a total is reached ends: New 21 Game, Pig and the like
 ///
@@ -24,31 +24,32 @@ const MAX_PTS: Slot = Slot::new("max_pts", &["w"], "MAX_PTS or --draw");
 Examples:
   oddsmith new21 21 17 10 --exact
   oddsmith new21 --stop 13 --draw d6 --turns
-  oddsmith new21 --stop 17 --limit 21 --draw 'd{1..9, 10:4}' --totals
+  oddsmith new21 --stop 30 --limit 34 --draw 2d6 --totals
   oddsmith new21 --stop 1..50 --draw d6 --bust 1 --plot pig.svg
+  oddsmith new21 --stop 280 --draw 'd{2:59%, 1}' --get mean_turns
   oddsmith new21 200000 199995 10 --mod 998244353 --format plain
   printf '21 17 10\\n6 1 10\\n' | oddsmith new21 --batch - --format csv")]
-pub(super) struct Args {
+pub(super) struct Solver {
     /// The limit
-    #[arg(allow_negative_numbers = true, conflicts_with = "limit")]
-    n: Option<Wholes>,
+    #[arg(conflicts_with = "limit")]
+    n: Option<Arg<u64>>,
     /// The stop
-    #[arg(allow_negative_numbers = true, conflicts_with = "stop")]
-    k: Option<Wholes>,
+    #[arg(conflicts_with = "stop")]
+    k: Option<Arg<u64>>,
     /// Each draw is one of 1..MAX_PTS, all equally likely
-    #[arg(allow_negative_numbers = true, conflicts_with = "draw")]
-    max_pts: Option<Wholes>,
+    #[arg(conflicts_with = "draw")]
+    max_pts: Option<Arg<u64>>,
     /// Stop drawing at this total or above
-    #[arg(long, value_name = "K", allow_hyphen_values = true)]
-    stop: Option<Wholes>,
+    #[arg(long, value_name = "K")]
+    stop: Option<Arg<u64>>,
     /// The die that each draw rolls
-    #[arg(long, value_name = "DIE", allow_hyphen_values = true)]
-    draw: Option<String>,
+    #[arg(long, value_name = "DIE")]
+    draw: Option<Arg<Dice>>,
     /// The highest final total that counts
-    #[arg(long, value_name = "N", allow_hyphen_values = true)]
-    limit: Option<Wholes>,
+    #[arg(long, value_name = "N")]
+    limit: Option<Arg<u64>>,
     /// A face that ends the game with nothing; may be repeated
-    #[arg(long, value_name = "FACE", allow_hyphen_values = true, value_delimiter = ',', value_parser = face)]
+    #[arg(long, value_name = "FACE", value_delimiter = ',', value_parser = i64::parse)]
     bust: Vec<i64>,
     /// Add the final totals and the mean score [default without a limit]
     #[arg(long)]
@@ -58,141 +59,152 @@ pub(super) struct Args {
     turns: bool,
 }
 
-fn face(text: &str) -> Result<i64> {
-    i64::try_from(oddsmith_notation::whole(text)?)
-        .ok()
-        .context("no die has so large a face")
-}
-
-pub(super) struct New21 {
-    args: Args,
-    draw: Option<Die>,
-}
-
 pub(super) struct Question {
     game: Game,
     has_limit: bool,
+    is_endless: bool,
 }
 
-impl Problem for New21 {
-    type Args = Args;
+impl Problem for Solver {
     type Question = Question;
 
-    fn new(args: Args) -> Result<Self> {
-        let draw = args
-            .draw
-            .as_deref()
-            .map(oddsmith_notation::die)
-            .transpose()
-            .context("--draw")?;
-        Ok(Self { args, draw })
-    }
+    const ALIASES: &[(&str, &str)] = &[("n", "limit"), ("k", "stop"), ("w", "max_pts")];
 
     fn ask(&self, input: &mut Input<'_>) -> Result<Question> {
-        let Args {
-            n,
-            k,
-            max_pts,
-            stop,
-            limit,
-            draw,
-            bust,
-            ..
-        } = &self.args;
-        let (limit, stop) = (n.or(*limit), k.or(*stop));
-        let (game, limit) = if let (Some(die), Some(text)) = (&self.draw, draw) {
-            let limit = input.optional(&LIMIT, limit, usize::from(stop.is_none()))?;
-            let stop = input.whole(&STOP, stop)?;
-            input
-                .question
-                .set("draw", text.trim())
-                .say("Add rolls of {draw} until the total is {stop} or more.");
-            (Game::busting(stop, die.clone(), bust)?, limit)
+        let limit = self.n.clone().or(self.limit.clone());
+        let stop = self.k.clone().or(self.stop.clone());
+        let (game, limit, is_endless) = if self.draw.is_some() {
+            let limit = input.optional_before(usize::from(stop.is_none()), "limit", &limit)?;
+            let (stop, draw) = (input.need("stop", &stop)?, input.need("draw", &self.draw)?);
+            input.say("Add rolls of {draw} until the total is {stop} or more.");
+            let is_endless = draw.roll().is_endless();
+            let die = if is_endless {
+                let busts = self.bust.iter().filter_map(|&face| face.try_into().ok());
+                draw.roll().as_draw(stop, busts.chain(limit).max())?.0
+            } else {
+                draw.die()?.clone()
+            };
+            (Game::busting(stop, die, &self.bust)?, limit, is_endless)
         } else {
-            let (limit, stop) = (input.whole(&LIMIT, limit), input.whole(&STOP, stop));
-            let max_pts = input.whole(&MAX_PTS, *max_pts)?;
-            let (stop, limit) = (stop?, limit?);
-            input
-                .question
-                .say("Add draws of 1 to {max_pts} until the total is {stop} or more.");
+            let (limit, stop) = (input.need("limit", &limit), input.need("stop", &stop));
+            let max_pts = input.need("max_pts", &self.max_pts);
+            let (limit, stop, max_pts) = (limit?, stop?, max_pts?);
+            input.say("Add draws of 1 to {max_pts} until the total is {stop} or more.");
             let mut game = Game::uniform(stop, max_pts)?;
-            if !bust.is_empty() {
-                game = Game::busting(stop, Die::uniform(1..=max_pts.try_into()?)?, bust)?;
+            if !self.bust.is_empty() {
+                game = Game::busting(stop, Die::uniform(1..=max_pts.try_into()?)?, &self.bust)?;
             }
-            (game, Some(limit))
+            (game, Some(limit), false)
         };
-        if !bust.is_empty() {
-            let faces: Fact = bust.iter().copied().sorted().dedup().collect();
+        if !self.bust.is_empty() {
+            let faces: Fact = self.bust.iter().copied().sorted().dedup().collect();
             input
-                .question
                 .set("bust", faces)
                 .say("A draw of {bust} is a bust, and scores nothing.");
         }
         if limit.is_some() {
-            input.question.say("The limit is a final total of {limit}.");
+            input.say("The limit is a final total of {limit}.");
         }
-        let game = game
-            .with_limit(limit.unwrap_or(u64::MAX))
-            .with_watch(input.watch());
         Ok(Question {
-            game,
+            game: game
+                .with_limit(limit.unwrap_or(u64::MAX))
+                .with_watch(input.watch()),
             has_limit: limit.is_some(),
+            is_endless,
         })
     }
 
     fn answer<A: Arithmetic>(
         &self,
-        Question { game, has_limit }: &Question,
+        question: &Question,
         arithmetic: A,
+        wants: Wants<'_>,
     ) -> Result<Report<A>> {
+        let &Question {
+            ref game,
+            has_limit,
+            is_endless,
+        } = question;
+        let can_bust = !self.bust.is_empty();
         // A table is the likelier to be refused, so it comes first.
-        let turns = self
-            .args
-            .turns
+        let turns = wants
+            .table(self.turns)
             .then(|| game.turns(arithmetic))
             .transpose()?;
-        let totals = (self.args.totals || !has_limit)
-            .then(|| game.totals(arithmetic))
-            .transpose();
-        let totals = match has_limit {
-            true => totals?,
-            false => {
-                totals.context("without --limit, the answer is the table of all final totals")?
-            }
+        let totals = if wants.table(self.totals) {
+            Some(game.totals(arithmetic)?)
+        } else if !has_limit && wants.aside_table() {
+            let why =
+                "without --limit the answer lists all final totals, and --get FIELD spares that";
+            Some(game.totals(arithmetic).context(why)?)
+        } else {
+            None
         };
-        let odds = game.odds(arithmetic)?;
 
         let mut report = Report::default();
-        if *has_limit {
-            report
-                .chance(("at_most", "Within limit"), odds.at_most)
-                .chance(("above", "Above limit"), odds.above);
+        let mut mean_turns = None;
+        if ["at_most", "above", "bust", "mean_turns"]
+            .iter()
+            .any(|key| wants.value(key))
+            || has_limit && wants.headline("at_most")
+        {
+            let odds = game.odds(arithmetic)?;
+            if has_limit {
+                report.chance(("at_most", "Within limit"), odds.at_most);
+                report.chance(("above", "Above limit"), odds.above);
+            }
+            report.chance(Name::new("bust", "Bust").shown_if(can_bust), odds.bust);
+            mean_turns = Some(odds.mean_turns);
         }
-        report.chance(
-            Name::new("bust", "Bust").shown_if(!self.args.bust.is_empty()),
-            odds.bust,
-        );
-        if let Some(totals) = totals {
-            report.value(("mean_score", "Mean score"), totals.mean_score);
+        if wants.extra_value("mean_score", self.totals)
+            || !has_limit && wants.headline("mean_score")
+        {
+            let name = ("mean_score", "Mean score");
+            match is_endless && !has_limit {
+                true => report.fact(name, game.totals(Floating)?.mean_score),
+                false => report.value(name, game.totals(arithmetic)?.mean_score),
+            };
             // Without a bust or a limit, a higher stop always scores more.
-            if *has_limit || !self.args.bust.is_empty() {
+            if has_limit || can_bust {
                 report.goal();
             }
             if !has_limit {
                 report.headline();
             }
-            let table = Table::totals(("totals", "Final totals"), ("total", "Total"), totals.rows);
-            report.table(table.aside_if(!self.args.totals));
         }
-        report.value(("mean_turns", "Mean turns"), odds.mean_turns);
+        if let Some(mean_turns) = mean_turns {
+            report.value(("mean_turns", "Mean turns"), mean_turns);
+        }
+
+        if let Some(mut rows) = totals.map(|totals| totals.rows) {
+            let mut rest = None;
+            if is_endless {
+                let floating = game.totals(Floating)?.rows;
+                let far = floating
+                    .iter()
+                    .find(|row| row.at_least.to_f64() < NEGLIGIBLE);
+                let end = rows.partition_point(|row| far.is_none_or(|far| row.total < far.total));
+                rest = rows.drain(end..).next().map(|row| row.at_least);
+            }
+            let table = Table::totals(("totals", "Final totals"), ("total", "Total"), rows);
+            report.table(table.beside("bust").aside_if(!self.totals));
+            if let Some(rest) = rest {
+                // The table of turns has the first claim to the key.
+                let key = if self.turns {
+                    "remaining_totals"
+                } else {
+                    "remaining"
+                };
+                report.remainder((key, "Higher totals"), rest);
+            }
+        }
         if let Some(turns) = turns {
             let columns = [
                 ("turn", "Turns"),
                 ("exactly", "Exactly"),
                 ("at_most", "At most"),
             ];
-            let rows = turns.rows.into_iter();
-            let rows = rows.map(|row| {
+            let rows = (turns.rows.into_iter()).map(|row| {
                 [
                     Cell::fact(row.turn),
                     Cell::Chance(row.exactly),

@@ -12,6 +12,10 @@ fn plot(args: &str, input: &str) -> String {
     fs::read_to_string(file).unwrap()
 }
 
+fn has_text(svg: &str, text: &str) -> bool {
+    svg.contains(&format!(">{text}<"))
+}
+
 #[test]
 fn a_plot_has_a_title_axes_and_a_legend() {
     for (args, labels) in [
@@ -28,6 +32,18 @@ fn a_plot_has_a_title_axes_and_a_legend() {
             "new21 21 10..21 5..10",
             ["Within limit by MAX_PTS", "MAX_PTS", "STOP 10", "STOP 20"],
         ),
+        (
+            "new21 --stop 20 --draw d6 --bust 1",
+            ["Final totals", "Total", "Chance", "Bust"],
+        ),
+        (
+            "dice show d4 d6 --at-least",
+            ["Chance of at least each total", "Total", "d4", "d6"],
+        ),
+        (
+            "new21 --stop 1..9 --draw @d --for d=d6,d8 --get mean_turns",
+            ["Mean turns by STOP", "STOP", "d6", "d8"],
+        ),
         ("dice versus d6 d8", ["Chances", "Outcome", "Chance", "Win"]),
         (
             "dice pick d6 d8 --top 2",
@@ -36,10 +52,7 @@ fn a_plot_has_a_title_axes_and_a_legend() {
     ] {
         let svg = plot(args, "");
         for label in labels {
-            assert!(
-                svg.lines().any(|line| line == label),
-                "{args} lacks {label}"
-            );
+            assert!(has_text(&svg, label), "{args} lacks {label}");
         }
     }
 }
@@ -64,13 +77,49 @@ fn any_size_of_answer_makes_a_small_file() {
 
 #[test]
 fn bars_far_apart_have_a_width() {
-    assert!(!plot("dice show [1,2,1000]", "").contains(r#"width="0""#));
+    assert!(!plot("dice show [1,2,1000]", "").contains(r#"width="0."#));
 }
 
 #[test]
-fn a_caption_holds_for_the_whole_batch() {
-    assert!(plot("dice show --batch -", "d6\nd6").contains("Roll d6"));
-    assert!(!plot("dice show --batch -", "d6\n2d6").contains("Roll"));
+fn dice_are_drawn_together_under_their_names() {
+    for (args, input) in [
+        ("3d6 2d10", ""),
+        (
+            "--batch -",
+            "3d6
+2d10",
+        ),
+        ("@die --for die=3d6,2d10", ""),
+    ] {
+        let svg = plot(&format!("dice show {args}"), input);
+        assert!(has_text(&svg, "3d6") && has_text(&svg, "2d10"), "{args}");
+        assert_eq!(svg.matches("<circle").count(), 16 + 19, "{args}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_plot_goes_through_a_link_and_keeps_the_mode() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let (link, file) = (folder.path().join("link.svg"), folder.path().join("file"));
+    let args = format!("dice show d6 --plot '{}'", link.display());
+    let set_mode = |mode| fs::set_permissions(&file, fs::Permissions::from_mode(mode)).unwrap();
+    symlink("file", &link).unwrap();
+    answer(&args);
+    set_mode(0o640);
+    fs::write(&file, "old").unwrap();
+    answer(&args);
+    assert!(link.is_symlink() && fs::read_to_string(&file).unwrap().starts_with("<svg"));
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+
+    set_mode(0o444);
+    assert_refused(&args, "", "read-only");
+    fs::remove_file(&file).unwrap();
+    let fifo = std::process::Command::new("mkfifo").arg(&file).status();
+    assert!(fifo.unwrap().success());
+    assert_refused(&args, "", "no ordinary file");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 
 #[test]

@@ -49,14 +49,37 @@ fn a_batch_is_read_however_it_was_saved() {
 }
 
 #[test]
-fn a_header_or_a_count_above_a_batch_is_named() {
-    for first in ["n,k,maxPts", "1"] {
-        assert_refused(
-            "new21 --batch -",
-            format!("{first}\n21 17 10"),
-            "a header or a count",
+fn a_batch_may_have_a_header_or_one_argument_a_line() {
+    for lines in [
+        "maxPts,n,k\n10,6,1\n10,5,1\n,,\n",
+        "sep=;\n6;1;10\n5;1;10",
+        "6\n1\n10\n5\n1\n10",
+    ] {
+        assert_eq!(
+            answer_to("new21 --batch - --format plain", lines),
+            "0.6\n0.5\n"
         );
     }
+    assert_eq!(
+        answer_to("new21 --limit 6 --batch - --format plain", "1\n10"),
+        "0.6\n"
+    );
+    assert_refused("new21 --batch -", "1\n21 17 10", "line 1");
+}
+
+#[test]
+fn lines_that_leave_a_default_out_share_the_table() {
+    let csv = answer_to("soup --batch - --get score --format csv", "50\n1 0");
+    assert_eq!(csv, "amount,amount_b,score\n50,50,0.625\n1,0,0\n");
+}
+
+#[test]
+fn the_answers_of_all_workers_come_in_order() {
+    let expected: String = (1..=5000).map(|total| format!("{total}\n")).collect();
+    assert_eq!(
+        answer("new21 --stop 1..5000 --draw 1 --format plain"),
+        expected
+    );
 }
 
 #[test]
@@ -117,7 +140,7 @@ fn a_bad_line_is_named_before_anything_is_printed() {
         "1\n".repeat(10_000_001),
         "10000000 questions",
     );
-    assert_refused("soup --batch -", "1".repeat(17 << 20), "16 MiB");
+    assert_refused("soup --batch -", "1".repeat(17 << 20), "8 MiB");
     assert_refused("new21 21 17 0..5", "", "MAX_PTS 0");
 }
 

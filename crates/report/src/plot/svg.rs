@@ -1,182 +1,201 @@
-//! Draws charts one above the other, under the question in words.
+//! Draws charts one above the other, over the question in words.
 
 use itertools::Itertools;
 use oddsmith_core::Real;
-use plotters::{
-    coord::{
-        Shift,
-        ranged1d::{KeyPointHint, NoDefaultFormatting, ValueFormatter},
-        types::RangedCoordf64,
-    },
-    prelude::*,
-    style::text_anchor::{HPos, Pos, VPos},
-};
 
-use super::{Chart, Marks};
-use crate::Error;
+use super::chart::{Chart, Marks};
+use crate::{Error, distribution::round_numbers, escape};
 
-const WIDTH: u32 = 860;
-const CHART_HEIGHT: u32 = 440;
-const MARGIN: u32 = 20;
-const LINE_HEIGHT: u32 = 20;
-const LEGEND_WIDTH: u32 = 170;
-const FONT: &str = "sans-serif";
-const INK: RGBColor = RGBColor(0x33, 0x33, 0x33);
-const GRID: RGBColor = RGBColor(0xe4, 0xe4, 0xe4);
+/// The most curves of one plot. More are thinned evenly.
+pub const MAX_CURVES: usize = 7;
 /// Okabe and Ito's colours, which the colour-blind can tell apart.
-const COLOURS: [RGBColor; super::MAX_CURVES] = [
-    RGBColor(0x00, 0x72, 0xb2),
-    RGBColor(0xe6, 0x9f, 0x00),
-    RGBColor(0x00, 0x9e, 0x73),
-    RGBColor(0xcc, 0x79, 0xa7),
-    RGBColor(0x56, 0xb4, 0xe9),
-    RGBColor(0xd5, 0x5e, 0x00),
-    RGBColor(0x00, 0x00, 0x00),
+const COLOURS: [&str; MAX_CURVES] = [
+    "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000",
 ];
+const INK: &str = "#333333";
+const GRID: &str = "#e4e4e4";
+
+const WIDTH: f64 = 860.0;
+const CHART_HEIGHT: f64 = 440.0;
+/// The edges of the area within the axes. The legend stands to its right, where it hides nothing.
+const LEFT: f64 = 96.0;
+const TOP: f64 = 60.0;
+const BOTTOM: f64 = 376.0;
+const LEGEND_WIDTH: f64 = 170.0;
+const MARGIN: f64 = 24.0;
+const LINE_HEIGHT: f64 = 20.0;
+/// The usual width of a character.
+const CHARACTER: f64 = 8.0;
+/// The room for a bar that stands beside the axis.
+const BESIDE_WIDTH: f64 = 80.0;
 /// A curve of up to this many points shows each as a dot.
 const MOST_DOTS: usize = 60;
-/// No bar is narrower than one of so many side by side, which is about two pixels.
-const MOST_BARS: f64 = 250.0;
-/// About how many characters fit along the horizontal axis.
-const AXIS_CHARACTERS: usize = 72;
 
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
-
-pub(super) fn draw(words: &str, charts: &[Chart]) -> Result<String, Error> {
-    let heights = charts
+pub(super) fn draw(charts: &[Chart], caption: &str) -> Result<String, Error> {
+    let mut svg = Svg(String::new());
+    let mut bottom = 0.0;
+    for chart in charts {
+        svg.add(format!(r#"<g transform="translate(0,{bottom})">"#));
+        svg.chart(chart)?;
+        svg.add("</g>".to_owned());
+        bottom += CHART_HEIGHT;
+    }
+    let caption = shortened(caption, 400);
+    for line in textwrap::wrap(&caption, 110)
         .iter()
-        .flat_map(|chart| &chart.points)
-        .flat_map(|point| &point.heights);
-    if heights.into_iter().any(|height| height.abs() > 1e300) {
-        return Err(Error::Drawing(
-            "a number is too large for an axis".to_owned(),
+        .filter(|line| !line.is_empty())
+    {
+        svg.text(line, (MARGIN, bottom + 10.0), "start", 13);
+        bottom += LINE_HEIGHT;
+    }
+    let height = bottom + 4.0;
+    Ok(format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
+         viewBox=\"0 0 {WIDTH} {height}\" font-family=\"sans-serif\" fill=\"{INK}\">\n\
+         <rect width=\"{WIDTH}\" height=\"{height}\" fill=\"#ffffff\"/>\n{}</svg>\n",
+        svg.0
+    ))
+}
+
+struct Svg(String);
+
+impl Svg {
+    fn chart(&mut self, chart: &Chart) -> Result<(), Error> {
+        let has_legend = chart.layers.iter().any(|layer| !layer.name.is_empty());
+        let right = WIDTH - if has_legend { LEGEND_WIDTH } else { MARGIN };
+        let left = LEFT + chart.beside.as_ref().map_or(0.0, |_| BESIDE_WIDTH);
+        let (x, y) = (Places::new(chart, left, right), Heights::new(chart)?);
+        let middle = (LEFT + right) / 2.0;
+        self.text(&chart.title, (middle, 34.0), "middle", 20);
+        self.text(&chart.x_label, (middle, BOTTOM + 46.0), "middle", 15);
+        self.add(r#"<g transform="rotate(-90)">"#.to_owned());
+        let y_label = chart.quantity.as_deref().unwrap_or("Chance");
+        self.text(y_label, (-(TOP + BOTTOM) / 2.0, 28.0), "middle", 15);
+        self.add("</g>".to_owned());
+        for tick in y.ticks() {
+            let label = match chart.quantity {
+                Some(_) => Real::from(tick).significant(6),
+                None => Real::from(100.0 * tick).significant(6) + "%",
+            };
+            self.line(&[(LEFT, y.at(tick)), (right, y.at(tick))], GRID, 1);
+            self.text(&label, (LEFT - 8.0, y.at(tick) + 4.5), "end", 13);
+        }
+        for (place, label) in x.ticks(&chart.names) {
+            self.line(
+                &[(x.at(place), BOTTOM), (x.at(place), BOTTOM + 5.0)],
+                INK,
+                1,
+            );
+            self.text(&label, (x.at(place), BOTTOM + 21.0), "middle", 13);
+        }
+        self.marks(chart, &x, &y);
+        if let Some((name, chance)) = &chart.beside {
+            let centre = LEFT + BESIDE_WIDTH / 2.0;
+            self.bar(
+                centre,
+                BESIDE_WIDTH / 2.0,
+                (y.at(0.0), y.at(*chance)),
+                COLOURS[5],
+            );
+            self.text(name, (centre, BOTTOM + 21.0), "middle", 13);
+        }
+        self.line(&[(LEFT, TOP), (LEFT, BOTTOM), (right, BOTTOM)], INK, 1);
+        let layers = chart.layers.iter().zip(COLOURS.iter().cycle());
+        let mut row = TOP + 4.0;
+        for (layer, colour) in layers.filter(|_| has_legend) {
+            self.bar(right + 22.0, 12.0, (row + 6.0, row - 6.0), colour);
+            for line in textwrap::wrap(&shortened(&layer.name, 36), 18) {
+                self.text(&line, (right + 35.0, row + 4.5), "start", 13);
+                row += 16.0;
+            }
+            row += 8.0;
+        }
+        Ok(())
+    }
+
+    fn marks(&mut self, chart: &Chart, x: &Places, y: &Heights) {
+        let layers = chart.layers.iter().zip(COLOURS.iter().cycle());
+        for (index, (layer, colour)) in layers.enumerate() {
+            let points = layer.points.iter().enumerate();
+            match chart.marks {
+                Marks::Lines => {
+                    let pixels = points.map(|(_, &(place, height))| (x.at(place), y.at(height)));
+                    let pixels = pixels.collect_vec();
+                    self.line(&pixels, colour, 2);
+                    for (x, y) in pixels.iter().filter(|_| pixels.len() <= MOST_DOTS) {
+                        self.add(format!(
+                            r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="{colour}"/>"#
+                        ));
+                    }
+                }
+                Marks::Stacks => {
+                    // Gaps between narrow bars would flicker.
+                    let width = if x.step > 5.0 {
+                        0.84 * x.step
+                    } else {
+                        x.step.max(2.0)
+                    };
+                    for (point, &(place, height)) in points {
+                        let base = stacked(chart, index, point);
+                        self.bar(
+                            x.at(place),
+                            width,
+                            (y.at(base), y.at(base + height)),
+                            colour,
+                        );
+                    }
+                }
+                Marks::Groups => {
+                    let width = 0.8 * x.step / chart.layers.len() as f64;
+                    let shift = width * (index as f64 + 0.5) - 0.4 * x.step;
+                    for (_, &(place, height)) in points {
+                        self.bar(
+                            x.at(place) + shift,
+                            0.9 * width,
+                            (y.at(0.0), y.at(height)),
+                            colour,
+                        );
+                    }
+                }
+            }
+        }
+    }
+
+    fn text(&mut self, text: &str, (x, y): (f64, f64), anchor: &str, size: u8) {
+        let text = escape::xml(text);
+        self.add(format!(
+            r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}" font-size="{size}">{text}</text>"#
         ));
     }
-    let mut svg = String::new();
-    draw_page(&mut svg, words, charts).map_err(|error| Error::Drawing(error.to_string()))?;
-    Ok(svg)
+
+    fn line(&mut self, points: &[(f64, f64)], colour: &str, width: u8) {
+        let points = points
+            .iter()
+            .map(|(x, y)| format!("{x:.1},{y:.1}"))
+            .join(" ");
+        self.add(format!(
+            r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{width}"/>"#
+        ));
+    }
+
+    fn bar(&mut self, centre: f64, width: f64, (from, to): (f64, f64), colour: &str) {
+        let (x, y, height) = (centre - width / 2.0, from.min(to), (from - to).abs());
+        self.add(format!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="{colour}"/>"#
+        ));
+    }
+
+    fn add(&mut self, element: String) {
+        self.0.extend([&element, "\n"]);
+    }
 }
 
-fn draw_page(svg: &mut String, words: &str, charts: &[Chart]) -> Drawn {
-    let words = shortened(words, 400);
-    let lines = textwrap::wrap(&words, 110);
-    let foot = LINE_HEIGHT * lines.len() as u32 + MARGIN;
-    let body = CHART_HEIGHT * charts.len() as u32;
-    let page = SVGBackend::with_string(svg, (WIDTH, body + foot)).into_drawing_area();
-    page.fill(&WHITE)?;
-    let (body, foot) = page.split_vertically(body);
-    for (area, chart) in body.split_evenly((charts.len(), 1)).iter().zip(charts) {
-        let (area, legend) = area.split_horizontally(WIDTH - LEGEND_WIDTH);
-        draw_chart(&area, chart)?;
-        draw_legend(&legend, chart)?;
-    }
-    for (line, top) in lines.iter().zip((0..).step_by(LINE_HEIGHT as usize)) {
-        foot.draw_text(line, &font(16), (MARGIN as i32, top))?;
-    }
-    page.present()
-}
-
-fn draw_chart(area: &Area<'_>, chart: &Chart) -> Drawn {
-    let axis = Axis::new(chart);
-    let (step, origin) = (axis.step, axis.origin);
-    let place = |x: i128| (x - origin) as f64;
-    let tops = chart.points.iter().flat_map(|point| match chart.marks {
-        Marks::Stacks => vec![point.heights.iter().sum()],
-        _ => point.heights.clone(),
-    });
-    let (low, high) = tops.chain([0.0]).minmax().into_option().unwrap_or_default();
-    // The plotting library cannot place ticks on an axis that has next to no length.
-    let high = if high - low < 1e-300 { 1.0 } else { high };
-    let mut frame = ChartBuilder::on(area)
-        .caption(&chart.title, font(24))
-        .margin(MARGIN)
-        .x_label_area_size(46)
-        .y_label_area_size(76)
-        .build_cartesian_2d(axis, low * 1.05..high * 1.05)?;
-    frame
-        .configure_mesh()
-        .disable_x_mesh()
-        .max_light_lines(0)
-        .bold_line_style(GRID)
-        .axis_style(INK)
-        .label_style(font(16))
-        .axis_desc_style(font(18))
-        .x_desc(&chart.x_label)
-        .y_desc(chart.quantity.as_deref().unwrap_or("Chance"))
-        .y_labels(8)
-        .y_label_formatter(&|&y| match chart.quantity {
-            Some(_) => Real::from(y).significant(6),
-            None => format!("{}%", Real::from(100.0 * y).significant(6)),
-        })
-        .draw()?;
-
-    let layers = chart.layers.len();
-    for (layer, colour) in COLOURS.iter().cycle().take(layers).enumerate() {
-        let points = chart.points.iter().filter_map(|point| {
-            Some((
-                place(point.x),
-                *point.heights.get(layer)?,
-                &point.heights[..layer],
-            ))
-        });
-        let bar = |left: f64, right: f64, bottom: f64, height: f64| {
-            Rectangle::new([(left, bottom), (right, bottom + height)], colour.filled())
-        };
-        match chart.marks {
-            Marks::Lines => {
-                // A batch may list its questions in any order.
-                let points = points
-                    .map(|(x, y, _)| (x, y))
-                    .sorted_by(|a, b| a.0.total_cmp(&b.0));
-                let curve = LineSeries::new(points, colour.filled().stroke_width(2));
-                frame.draw_series(curve.point_size(if chart.points.len() <= MOST_DOTS {
-                    3
-                } else {
-                    0
-                }))?
-            }
-            Marks::Stacks => {
-                // Gaps between bars narrower than a few pixels would flicker.
-                let half = step
-                    * if chart.points.len() <= 2 * MOST_DOTS {
-                        0.42
-                    } else {
-                        0.5
-                    };
-                frame.draw_series(
-                    points.map(|(x, y, below)| bar(x - half, x + half, below.iter().sum(), y)),
-                )?
-            }
-            Marks::Groups(_) => {
-                let width = 0.8 / layers as f64;
-                let left = width * layer as f64 - 0.4;
-                frame.draw_series(
-                    points.map(|(x, y, _)| bar(x + left, x + left + 0.9 * width, 0.0, y)),
-                )?
-            }
-        };
-    }
-    Ok(())
-}
-
-/// The legend stands beside the chart, where it can hide nothing.
-fn draw_legend(area: &Area<'_>, chart: &Chart) -> Drawn {
-    let style = font(16).pos(Pos::new(HPos::Left, VPos::Center));
-    for ((name, colour), y) in chart
-        .layers
+/// The height of a point's first layers together.
+fn stacked(chart: &Chart, layers: usize, point: usize) -> f64 {
+    let points = chart.layers[..layers]
         .iter()
-        .zip(COLOURS.iter().cycle())
-        .zip((64..).step_by(24))
-    {
-        area.draw(&Rectangle::new([(0, y - 6), (12, y + 6)], colour.filled()))?;
-        area.draw_text(&shortened(name, 20), &style, (20, y))?;
-    }
-    Ok(())
-}
-
-fn font(size: u32) -> TextStyle<'static> {
-    (FONT, size).into_font().color(&INK)
+        .filter_map(|layer| layer.points.get(point));
+    points.map(|&(_, height)| height).sum()
 }
 
 fn shortened(text: &str, most: usize) -> String {
@@ -187,77 +206,108 @@ fn shortened(text: &str, most: usize) -> String {
     }
 }
 
-/// A horizontal axis with ticks at round whole numbers, or at names.
-///
-/// Places are measured from the first point, since a double cannot tell neighbours near 10^18 apart.
-struct Axis<'a> {
-    origin: i128,
+/// The horizontal axis. It keeps whole numbers, since a double cannot tell neighbours near 10^18 apart.
+struct Places {
+    first: i128,
     last: i128,
-    /// The usual distance between neighbouring points.
+    /// In pixels: where the first place is, and the lengths of a unit, of the least distance
+    /// between neighbours, and of the axis.
+    origin: f64,
+    unit: f64,
     step: f64,
-    names: Option<&'a [String]>,
+    length: f64,
 }
 
-impl<'a> Axis<'a> {
-    fn new(chart: &'a Chart) -> Self {
-        let xs = || chart.points.iter().map(|point| point.x);
-        let (origin, last) = xs().minmax().into_option().unwrap_or_default();
-        let closest = xs()
-            .tuple_windows()
-            .map(|(a, b)| (b - a).abs())
-            .min()
-            .unwrap_or(1);
-        let step = (closest.max(1) as f64).max((last - origin) as f64 / MOST_BARS);
-        let names = match &chart.marks {
-            Marks::Groups(names) => Some(&names[..]),
-            _ => None,
-        };
+impl Places {
+    fn new(chart: &Chart, left: f64, right: f64) -> Self {
+        let points = chart.layers.iter().flat_map(|layer| &layer.points);
+        let mut places = points.map(|&(place, _)| place).collect_vec();
+        places.sort();
+        places.dedup();
+        let first = places.first().copied().unwrap_or(0);
+        let last = places.last().copied().unwrap_or(0);
+        let gaps = places.windows(2).map(|pair| pair[1] - pair[0]);
+        let gap = (gaps.min().unwrap_or(1) as f64).max((last - first) as f64 / 1000.0);
+        let unit = (right - left) / ((last - first) as f64 + 1.2 * gap);
         Self {
-            origin,
+            first,
             last,
-            step,
-            names,
+            origin: left + 0.6 * gap * unit,
+            unit,
+            step: gap * unit,
+            length: right - left,
         }
     }
-}
 
-impl Ranged for Axis<'_> {
-    type FormatOption = NoDefaultFormatting;
-    type ValueType = f64;
-
-    fn range(&self) -> std::ops::Range<f64> {
-        -0.6 * self.step..(self.last - self.origin) as f64 + 0.6 * self.step
+    fn at(&self, place: i128) -> f64 {
+        self.origin + (place - self.first) as f64 * self.unit
     }
 
-    fn map(&self, place: &f64, pixels: (i32, i32)) -> i32 {
-        RangedCoordf64::from(self.range()).map(place, pixels)
-    }
-
-    fn key_points<Hint: KeyPointHint>(&self, _: Hint) -> Vec<f64> {
+    /// Round places, or those of names, as many as have room for their labels.
+    fn ticks(&self, names: &[String]) -> Vec<(i128, String)> {
         let digits = self
-            .origin
+            .first
             .to_string()
             .len()
             .max(self.last.to_string().len());
-        let most = self
-            .names
-            .map_or(AXIS_CHARACTERS / (digits + 3), <[_]>::len) as i128;
-        let mut spacings = (0..).flat_map(|power| [1, 2, 5].map(|lead| lead * 10i128.pow(power)));
-        let spacing = spacings
-            .find(|spacing| (self.last - self.origin) / spacing < most)
-            .unwrap_or(1);
-        let ticks = (self.origin - 1).div_euclid(spacing) + 1..=self.last.div_euclid(spacing);
-        ticks
-            .map(|tick| (tick * spacing - self.origin) as f64)
-            .collect()
+        let characters = if names.is_empty() { digits + 2 } else { 5 };
+        let room = |spacing: i128| (spacing as f64 * self.unit).min(self.length) / CHARACTER;
+        let mut spacings = round_numbers();
+        let spacing = (spacings.find(|&spacing| room(spacing) >= characters as f64)).unwrap_or(1);
+        let ticks = (self.first - 1).div_euclid(spacing) + 1..=self.last.div_euclid(spacing);
+        let labelled = |place: i128| match usize::try_from(place).ok().and_then(|at| names.get(at))
+        {
+            Some(name) => (place, shortened(name, room(spacing) as usize + 1)),
+            None => (place, place.to_string()),
+        };
+        ticks.map(|tick| labelled(tick * spacing)).collect()
     }
 }
 
-impl ValueFormatter<f64> for Axis<'_> {
-    fn format_ext(&self, place: &f64) -> String {
-        match self.names {
-            Some(names) => shortened(&names[*place as usize], AXIS_CHARACTERS / names.len()),
-            None => (self.origin + *place as i128).to_string(),
+/// The vertical axis, which takes in 0 and ends at round numbers of steps.
+struct Heights {
+    step: f64,
+    low: i32,
+    high: i32,
+}
+
+impl Heights {
+    fn new(chart: &Chart) -> Result<Self, Error> {
+        let tops = chart
+            .layers
+            .iter()
+            .flat_map(|layer| layer.points.iter().enumerate());
+        let tops = tops.map(|(point, &(_, height))| match chart.marks {
+            Marks::Stacks => stacked(chart, chart.layers.len(), point),
+            _ => height,
+        });
+        let tops = tops.chain(chart.beside.as_ref().map(|&(_, chance)| chance));
+        let (low, high) = tops.fold((0f64, 0f64), |(low, high), top| {
+            (low.min(top), high.max(top))
+        });
+        if high - low > 1e300 {
+            return Err(Error::TooLargeToPlot);
         }
+        let high = if high - low < 1e-300 { 1.0 } else { high };
+        let power = 10f64.powf(((high - low) / 8.0).log10().floor());
+        let steps = [1.0, 2.0, 5.0].into_iter().map(|lead| lead * power);
+        let step = steps
+            .into_iter()
+            .find(|step| (high - low) / step <= 8.0)
+            .unwrap_or(10.0 * power);
+        Ok(Self {
+            step,
+            low: (low / step + 1e-9).floor() as i32,
+            high: (high / step - 1e-9).ceil() as i32,
+        })
+    }
+
+    fn at(&self, height: f64) -> f64 {
+        let share = (height / self.step - f64::from(self.low)) / f64::from(self.high - self.low);
+        BOTTOM - share * (BOTTOM - TOP)
+    }
+
+    fn ticks(&self) -> impl Iterator<Item = f64> {
+        (self.low..=self.high).map(|tick| f64::from(tick) * self.step)
     }
 }

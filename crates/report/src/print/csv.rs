@@ -1,132 +1,136 @@
 //! One rectangle of CSV, whatever the answers hold.
 //!
-//! A line starts with what varies in a series. Then comes a row of a table or, where no table is
-//! shown, the values. Several tables share the columns that have the same key.
+//! A line starts with what varies in a series. Then comes a row of a table or, where there is no
+//! table, the values. Several tables share the columns that have the same key.
 
 use std::{
     fmt::{Display, Write as _},
     io::{self, Write},
 };
 
-use crate::{Answer, Fact, answer::Item, escape};
+use super::digits;
+use crate::{Answer, Fact, escape, sheet::Entry, table::InSeries};
 
 /// A key, and which form of its number the column holds.
 type Column = (&'static str, &'static str);
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Csv {
-    is_series: bool,
+    /// Those after what varies.
     columns: Vec<Column>,
     /// The line being made, which keeps its strings from row to row.
     line: Vec<String>,
 }
 
 impl Csv {
-    pub(super) fn new(is_series: bool) -> Self {
-        Self {
-            is_series,
-            columns: Vec::new(),
-            line: Vec::new(),
-        }
-    }
-
-    pub(super) fn print(&mut self, answer: &Answer, out: &mut impl Write) -> io::Result<()> {
-        let tables: Vec<_> = answer
-            .shown_tables(self.is_series)
-            .filter_map(|table| Some((Fact::from(table.layout.name.key?), table)))
+    pub(super) fn print(&mut self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
+        let tables: Vec<_> = (answer.tables.iter())
+            .filter_map(|table| Some((Entry::Fact(table.layout.name.key?.into()), table)))
             .collect();
-        let has_values = tables.iter().all(|(_, table)| table.layout.is_compact);
-        let varying = || {
-            answer
-                .question
-                .varying()
-                .map(|field| (field.key, Item::from(&field.fact)))
+        let mut layouts = tables.iter().map(|(_, table)| table.layout.in_series);
+        let has_values = answer.is_focused || layouts.all(|way| way == InSeries::RunTogether);
+        let results = |table: Option<usize>, row| {
+            let table = table.map(|index| &tables[index]);
+            let name = table.filter(|_| tables.len() > 1);
+            let values = answer.shown_values().filter(move |_| has_values);
+            (name.map(|(key, _)| ("table", key)).into_iter())
+                .chain(
+                    table
+                        .into_iter()
+                        .flat_map(move |(_, table)| table.keyed(row)),
+                )
+                .chain(values.filter_map(|(name, entry)| Some((name.key?, entry))))
         };
-        let values = || answer.values().keyed(0).filter(|_| has_values);
-        let table_line = |index: usize, row| {
-            let (key, table) = &tables[index];
-            let key = (tables.len() > 1).then_some(("table", Item::Fact(key)));
-            varying().chain(key).chain(table.keyed(row)).chain(values())
-        };
+        let mut lines = vec![(None, 1)];
+        if !tables.is_empty() {
+            let counts = tables.iter().map(|(_, table)| table.row_count());
+            lines = (0..).map(Some).zip(counts).collect();
+        }
 
-        if self.columns.is_empty() {
-            self.add_columns(varying());
-            (0..tables.len()).for_each(|index| self.add_columns(table_line(index, 0)));
-            self.add_columns(values());
-            self.line = self
-                .columns
-                .iter()
-                .map(|&(key, form)| [key, form].concat())
-                .collect();
-            self.write_line(out)?;
+        // Some spreadsheets split at a semicolon, and the writer quotes its comment character.
+        let mut out = csv::WriterBuilder::new()
+            .comment(Some(b';'))
+            .buffer_capacity(512)
+            .from_writer(out);
+        if self.line.is_empty() {
+            for &(table, _) in &lines {
+                forms(results(table, 0), |column, _| {
+                    if !self.columns.contains(&column) {
+                        self.columns.push(column);
+                    }
+                });
+            }
+            self.line = vec![String::new(); self.columns.len()];
+            let varying = answer.question.varying().map(|field| field.key.to_owned());
+            let names = self.columns.iter().map(|&(key, form)| [key, form].concat());
+            write(
+                &mut out,
+                &mut varying.chain(names).collect::<Vec<_>>().iter(),
+            )?;
         }
-        if tables.is_empty() {
-            self.fill_line(varying().chain(values()));
-            self.write_line(out)?;
-        }
-        for (index, (_, table)) in tables.iter().enumerate() {
-            for row in 0..table.row_count() {
-                self.fill_line(table_line(index, row));
-                self.write_line(out)?;
+        let varying = answer.question.varying();
+        let varying: Vec<_> = varying.map(|field| text(&field.fact)).collect();
+        for (table, rows) in lines {
+            for row in 0..rows {
+                self.fill_line(results(table, row))?;
+                write(&mut out, &mut varying.iter().chain(&self.line))?;
             }
         }
-        Ok(())
+        out.flush()
     }
 
-    fn add_columns<'a>(&mut self, items: impl Iterator<Item = (&'static str, Item<'a>)>) {
-        fields(items, |column, _| {
-            if !self.columns.contains(&column) {
-                self.columns.push(column);
+    fn fill_line<'a>(
+        &mut self,
+        entries: impl Iterator<Item = (&'static str, &'a Entry)>,
+    ) -> io::Result<()> {
+        self.line.iter_mut().for_each(String::clear);
+        let mut fits = true;
+        forms(entries, |column, form| {
+            match self.columns.iter().position(|known| *known == column) {
+                Some(place) => _ = write!(self.line[place], "{form}"),
+                // A number may be floating only in one answer and exact in the next.
+                None => fits &= !column.1.is_empty(),
             }
         });
-    }
-
-    fn fill_line<'a>(&mut self, items: impl Iterator<Item = (&'static str, Item<'a>)>) {
-        fields(items, |column, text| {
-            if let Some(place) = self.columns.iter().position(|known| *known == column) {
-                self.line[place].clear();
-                let _ = write!(self.line[place], "{text}");
-            }
-        });
-    }
-
-    /// Writes the line and leaves it blank.
-    fn write_line(&mut self, out: &mut impl Write) -> io::Result<()> {
-        for (index, field) in self.line.iter_mut().enumerate() {
-            if index > 0 {
-                out.write_all(b",")?;
-            }
-            // Line breaks are spelled out by now. Some spreadsheets split at a semicolon.
-            if field.bytes().any(|byte| matches!(byte, b',' | b'"' | b';')) {
-                write!(out, "\"{}\"", field.replace('"', "\"\""))?;
-            } else {
-                out.write_all(field.as_bytes())?;
-            }
-            field.clear();
-        }
-        out.write_all(b"\n")
+        let misfit = "the answers differ in their columns, which one CSV table cannot hold";
+        fits.then_some(()).ok_or_else(|| io::Error::other(misfit))
     }
 }
 
-fn fields<'a>(
-    items: impl Iterator<Item = (&'static str, Item<'a>)>,
-    mut field: impl FnMut(Column, &dyn Display),
+fn write(
+    out: &mut csv::Writer<&mut dyn Write>,
+    fields: &mut dyn Iterator<Item = &String>,
+) -> io::Result<()> {
+    out.write_record(fields)
+        .map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        })
+}
+
+fn forms<'a>(
+    entries: impl Iterator<Item = (&'static str, &'a Entry)>,
+    mut visit: impl FnMut(Column, &dyn Display),
 ) {
-    for (key, item) in items {
-        match item {
-            Item::Number(number) => {
-                field((key, ""), &number.real);
-                if let Some(exact) = number.exact {
-                    field((key, "_exact"), exact);
+    for (key, entry) in entries {
+        match entry {
+            Entry::Number(number) => {
+                visit((key, ""), &digits::full(number.real()));
+                if let Some(exact) = &number.exact {
+                    visit((key, "_exact"), exact);
                 }
                 if let Some(residue) = number.residue {
-                    field((key, "_mod"), &residue);
+                    visit((key, "_mod"), &residue);
                 }
             }
-            Item::Fact(fact @ (Fact::Text(_) | Fact::List(_))) => {
-                field((key, ""), &escape::spreadsheet(&fact.to_string()));
-            }
-            Item::Fact(fact) => field((key, ""), fact),
+            Entry::Fact(fact) => visit((key, ""), &text(fact)),
         }
+    }
+}
+
+fn text(fact: &Fact) -> String {
+    match fact {
+        Fact::Text(_) | Fact::List(_) => escape::spreadsheet(&fact.to_string()).into_owned(),
+        _ => fact.to_string(),
     }
 }

@@ -1,11 +1,9 @@
-//! Numbers rounded for people. Nothing possible becomes 0, and nothing uncertain 100%.
-
-use std::fmt::{self, Display};
+//! Numbers as digits. Nothing possible becomes 0, and nothing uncertain 100%.
 
 use itertools::Itertools;
-use oddsmith_core::{Probability, Real};
+use oddsmith_core::{Probability, Real, visible};
 
-use crate::{Fact, answer::Item, visible};
+use crate::{Fact, sheet::Entry};
 
 /// The significant digits of a value that stands alone.
 pub(super) const VALUE_DIGITS: usize = 8;
@@ -18,63 +16,79 @@ const LONGEST_COUNT: u64 = 999_999_999_999;
 /// Below this, or this near to 1, a percentage would be a row of zeros or nines.
 const LEAST_FOR_PERCENT: f64 = 1e-6;
 
-/// An item as a table shows it. Its exact and modular forms follow on lines of their own.
-pub(super) fn cell(item: Item<'_>, is_exact: bool) -> impl Display {
-    fmt::from_fn(move |f| {
-        let number = match item {
-            Item::Number(number) => number,
-            Item::Fact(Fact::Count(count)) if !is_exact && *count > LONGEST_COUNT.into() => {
-                return write!(f, "{:.CELL_DIGITS$}", Real::from(count));
-            }
-            Item::Fact(fact) => return write!(f, "{}", words(fact)),
-        };
-        match number.chance.map(|chance| (chance, percent(chance))) {
-            Some((_, Some(percent))) => write!(f, "{percent}")?,
-            Some((chance, None)) => f.write_str(&chance.significant(3))?,
-            None => write!(f, "{}", value(number.real, CELL_DIGITS))?,
+/// A number with the 15 digits that programs get.
+///
+/// The digits of 1/18 go on with 555…, so the last bit of its double would decide how they are
+/// rounded. A number that is a simple fraction but for such bits gets that fraction's digits.
+pub(super) fn full(real: Real) -> Real {
+    let double = real.to_f64();
+    let Some((numerator, denominator)) = simple_fraction(double.abs()) else {
+        return real;
+    };
+    let scale = 10u128.pow((14.0 - double.abs().log10().floor()) as u32);
+    let digits = (2 * u128::from(numerator) * scale / u128::from(denominator)).div_ceil(2);
+    Real::from((digits as f64 / scale as f64).copysign(double))
+}
+
+/// A convergent of the continued fraction that is too near, for its size, to be so by chance.
+fn simple_fraction(number: f64) -> Option<(u64, u64)> {
+    let (mut rest, mut last, mut before) = (number, (1.0, 0.0), (0.0, 1.0));
+    while (1e-13..1e13).contains(&rest) {
+        let whole = rest as i64 as f64;
+        let (p, q) = (whole * last.0 + before.0, whole * last.1 + before.1);
+        if p * q > 1e13 {
+            break;
+        } else if (number * q - p).abs() <= 6e-16 * p {
+            return Some((p as u64, q as u64));
         }
-        if let Some(exact) = number.exact {
-            write!(f, "\n= {exact}")?;
+        (rest, last, before) = (1.0 / (rest - whole), (p, q), last);
+    }
+    None
+}
+
+/// An entry as a table shows it. Its exact and modular forms follow on lines of their own.
+pub(super) fn cell(entry: &Entry, is_exact: bool) -> String {
+    let number = match entry {
+        Entry::Number(number) => number,
+        Entry::Fact(Fact::Count(count)) if !is_exact && *count > LONGEST_COUNT.into() => {
+            return Real::from(count).significant(CELL_DIGITS);
         }
-        if let Some(residue) = number.residue {
-            write!(f, "\n≡ {residue}")?;
-        }
-        Ok(())
-    })
+        Entry::Fact(fact) => return words(fact),
+    };
+    let mut cell = match number.chance() {
+        Some(chance) => percent(chance).unwrap_or_else(|| extreme_percent(chance)),
+        None => value(number.real(), CELL_DIGITS),
+    };
+    if let Some(exact) = &number.exact {
+        cell += &format!("\n= {exact}");
+    }
+    if let Some(residue) = number.residue {
+        cell += &format!("\n≡ {residue}");
+    }
+    cell
 }
 
 /// A number that is no chance. A large one gets more digits, so that its units still show.
-pub(super) fn value(real: Real, least_digits: usize) -> impl Display {
+pub(super) fn value(real: Real, least_digits: usize) -> String {
     let whole_digits = (real.to_f64().abs() as u64)
         .checked_ilog10()
         .map_or(0, |log| log as usize + 1);
-    let digits = (whole_digits + 1).clamp(least_digits, MOST_DIGITS);
-    fmt::from_fn(move |f| f.write_str(&real.significant(digits)))
+    real.significant((whole_digits + 1).clamp(least_digits, MOST_DIGITS))
 }
 
 /// A fact as one would write it in a sentence.
-pub(crate) fn words(fact: &Fact) -> impl Display {
-    fmt::from_fn(move |f| write_words(fact, f))
-}
-
-fn write_words(fact: &Fact, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+pub(crate) fn words(fact: &Fact) -> String {
     match fact {
-        Fact::Flag(flag) => f.write_str(if *flag { "yes" } else { "no" }),
-        Fact::Text(text) => f.write_str(&visible(text)),
-        Fact::List(facts) => write!(
-            f,
-            "{}",
-            facts
-                .iter()
-                .map(|fact| fact.listed(words(fact)))
-                .format(", ")
-        ),
-        _ => fact.fmt(f),
+        Fact::Flag(true) => "yes".to_owned(),
+        Fact::Flag(false) => "no".to_owned(),
+        Fact::Text(text) => visible(text).into_owned(),
+        Fact::List(facts) => facts.iter().map(|fact| fact.listed(words(fact))).join(", "),
+        _ => fact.to_string(),
     }
 }
 
 /// A percentage with three decimals, or as many as three digits of the smaller tail need.
-pub(super) fn percent(chance: Probability) -> Option<impl Display> {
+pub(super) fn percent(chance: Probability) -> Option<String> {
     let decimals = if chance.is_impossible() || chance.is_certain() {
         0
     } else {
@@ -90,10 +104,19 @@ pub(super) fn percent(chance: Probability) -> Option<impl Display> {
     // Whole numbers print several times faster than doubles do.
     let unit = 10u64.pow(decimals as u32);
     let units = (100.0 * chance.to_f64() * unit as f64).round() as u64;
-    Some(fmt::from_fn(move |f| match decimals {
-        0 => write!(f, "{units}%"),
-        _ => write!(f, "{}.{:0decimals$}%", units / unit, units % unit),
-    }))
+    Some(match decimals {
+        0 => format!("{units}%"),
+        _ => format!("{}.{:0decimals$}%", units / unit, units % unit),
+    })
+}
+
+/// A percentage too near to 0 or 100 for decimals, so that its column keeps to one unit.
+fn extreme_percent(chance: Probability) -> String {
+    let (lead, tail) = match chance.to_f64() {
+        ..0.5 => ("", chance.value()),
+        _ => ("100 - ", chance.complement()),
+    };
+    format!("{lead}{}%", (tail * Real::from(100.0)).significant(3))
 }
 
 /// "1 in N", for a chance that is rare or all but sure and has an N that one can say.
@@ -111,33 +134,25 @@ pub(super) fn one_in(chance: Probability) -> Option<String> {
         ..1e15 => (1e12, "trillion"),
         _ => return None,
     };
-    Some(format!(
-        "{lead}1 in {} {word}",
-        Real::from(cases / size).significant(3)
-    ))
+    let cases = Real::from(cases / size).significant(3);
+    Some(format!("{lead}1 in {cases} {word}"))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::answer::Number;
+    use crate::Cell;
 
     fn odds(yes: f64, no: f64) -> Probability {
         Probability::from_odds(yes.into(), no.into()).unwrap()
     }
 
     fn in_table(chance: Probability) -> String {
-        let number = Number {
-            real: chance.value(),
-            chance: Some(chance),
-            exact: None,
-            residue: None,
-        };
-        cell(Item::Number(number), false).to_string()
+        cell(&Cell::Chance(chance).into(), false)
     }
 
     #[test]
-    fn each_size_of_chance_has_its_form() {
+    fn each_size_of_chance_is_a_percentage() {
         for (yes, no, shown) in [
             (0.0, 1.0, "0%"),
             (1.0, 0.0, "100%"),
@@ -146,8 +161,8 @@ mod tests {
             (1.0, 7775.0, "0.0129%"),
             (7775.0, 1.0, "99.9871%"),
             (2e-6, 1.0, "0.000200%"),
-            (1.5e-8, 1.0, "1.5e-8"),
-            (1.0, 1.5e-300, "1 - 1.5e-300"),
+            (1.5e-8, 1.0, "1.5e-6%"),
+            (1.0, 1.5e-300, "100 - 1.5e-298%"),
         ] {
             assert_eq!(in_table(odds(yes, no)), shown);
         }
@@ -158,13 +173,8 @@ mod tests {
         for step in 0..3000 {
             let rare = odds(0.99f64.powi(step), 1.0);
             for shown in [in_table(rare), in_table(!rare)] {
-                let digits = shown.trim_end_matches('%').trim_end_matches(['0', '.']);
-                assert!(
-                    !["", "1"].contains(&digits)
-                        || shown.starts_with("10.")
-                        || shown.starts_with("1."),
-                    "{shown}"
-                );
+                let percent = shown.trim_end_matches('%').parse();
+                assert!(percent != Ok(0.0) && percent != Ok(100.0), "{shown}");
             }
         }
     }
@@ -176,6 +186,25 @@ mod tests {
         assert_eq!(said(2.5e9, 1.0).unwrap(), "all but 1 in 2.5 billion");
         for (yes, no) in [(1.0, 1.0), (0.0, 1.0), (1.0, 0.0), (1e-20, 1.0)] {
             assert_eq!(said(yes, no), None);
+        }
+    }
+
+    #[test]
+    fn the_last_bits_of_a_simple_fraction_do_not_change_its_digits() {
+        for denominator in [18u64, 22, 216, 1800, 7776, 279_936] {
+            for numerator in (1..denominator).step_by(1 + denominator as usize / 500) {
+                // Long division to 15 digits, and one more to round by.
+                let (mut scaled, mut zeros) = (u128::from(numerator), 0);
+                while scaled / u128::from(denominator) < 10u128.pow(15) {
+                    (scaled, zeros) = (scaled * 10, zeros + 1);
+                }
+                let digits = (scaled / u128::from(denominator) + 5) / 10;
+                let expected = format!("{digits}e-{}", zeros - 1).parse::<f64>();
+                let double = numerator as f64 / denominator as f64;
+                for near in [double.next_down(), double, double.next_up()] {
+                    assert_eq!(full(near.into()).to_string().parse(), expected, "{near}");
+                }
+            }
         }
     }
 }

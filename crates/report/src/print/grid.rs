@@ -8,11 +8,13 @@ use std::{
     io::{self, Write},
 };
 
+use oddsmith_core::visible;
 use textwrap::{Options, WordSplitter, core::display_width};
 
-use super::WIDTH;
 use crate::escape;
 
+/// The columns of the terminal that [`Format::Table`](crate::Format::Table) keeps within.
+pub const WIDTH: usize = 80;
 const GAP: usize = 2;
 const LONGEST_BAR: usize = 30;
 const SHORTEST_BAR: usize = 6;
@@ -24,8 +26,8 @@ pub(super) enum Style {
 }
 
 impl Style {
-    pub(super) fn paragraph(self, text: &str, out: &mut impl Write) -> io::Result<()> {
-        let text = escape::visible(text);
+    pub(super) fn paragraph(self, text: &str, out: &mut dyn Write) -> io::Result<()> {
+        let text = visible(text);
         match self {
             Self::Terminal => writeln!(out, "{}", wrap(&text, WIDTH).join("\n")),
             Self::Markdown => writeln!(out, "{}", escape::markdown(&text)),
@@ -44,7 +46,7 @@ pub(super) struct Column {
 
 impl Column {
     pub(super) fn new(heading: &str, is_left: bool) -> Self {
-        let heading = escape::visible(heading).into_owned();
+        let heading = visible(heading).into_owned();
         Self {
             need: width(&heading),
             heading,
@@ -90,6 +92,18 @@ impl Grid {
         self
     }
 
+    /// Draws a whole table. `bars` is empty, or has a length from 0 to 1 for each row.
+    pub(super) fn draw(
+        mut self,
+        rows: &[Vec<String>],
+        bars: &[f64],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        rows.iter().for_each(|row| self.measure(row));
+        let mut rows = rows.iter().enumerate();
+        rows.try_for_each(|(index, row)| self.row(row, bars.get(index).copied(), out))
+    }
+
     /// Makes room for a row that is to come. A cell may have several lines.
     pub(super) fn measure(&mut self, cells: &[String]) {
         for (column, cell) in self.columns.iter_mut().zip(cells) {
@@ -107,7 +121,7 @@ impl Grid {
         &mut self,
         cells: &[String],
         bar: Option<f64>,
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> io::Result<()> {
         if self.style == Style::Markdown {
             return self.markdown_row(cells, out);
@@ -175,7 +189,7 @@ impl Grid {
         &mut self,
         cells: &[String],
         bar: Option<f64>,
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> io::Result<()> {
         let cells: Vec<_> = (self.columns.iter().zip(cells))
             .map(|(column, cell)| wrap(cell, column.width))
@@ -193,7 +207,7 @@ impl Grid {
         &mut self,
         cells: impl Iterator<Item = &'a str>,
         bar: Option<f64>,
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> io::Result<()> {
         const SPACES: &str = match str::from_utf8(&[b' '; WIDTH + GAP]) {
             Ok(spaces) => spaces,
@@ -219,7 +233,7 @@ impl Grid {
         writeln!(out, "{}", self.line.trim_end())
     }
 
-    fn markdown_row(&mut self, cells: &[String], out: &mut impl Write) -> io::Result<()> {
+    fn markdown_row(&mut self, cells: &[String], out: &mut dyn Write) -> io::Result<()> {
         if !std::mem::replace(&mut self.is_started, true) {
             markdown_line(self.columns.iter().map(|column| &column.heading), out)?;
             let rule = |column: &Column| if column.is_left { "|---" } else { "|--:" };
@@ -235,7 +249,7 @@ impl Grid {
 
 fn markdown_line<'a>(
     cells: impl Iterator<Item = &'a String>,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     for cell in cells {
         out.write_all(b"| ")?;

@@ -2,7 +2,7 @@
 
 use oddsmith_core::Real;
 
-use super::digits::VALUE_DIGITS;
+use super::digits::{self, VALUE_DIGITS};
 use crate::Answer;
 
 /// Values nearer than this differ by rounding at most, and count as equal.
@@ -21,16 +21,16 @@ impl Peak {
     pub(super) fn consider(&mut self, answer: &Answer) {
         let Some((Some(label), Some(goal))) = answer
             .goal()
-            .map(|(name, item)| (name.label.as_deref(), item.number()))
+            .map(|(name, entry)| (name.label.as_deref(), entry.real()))
         else {
             return;
         };
         match &self.highest {
-            Some((_, highest)) if goal.real < *highest * Real::from(1.0 - TIE) => return,
-            Some((_, highest)) if goal.real <= *highest * Real::from(1.0 + TIE) => {}
+            Some((_, highest)) if goal < *highest * Real::from(1.0 - TIE) => return,
+            Some((_, highest)) if goal <= *highest * Real::from(1.0 + TIE) => {}
             _ => {
                 *self = Self {
-                    highest: Some((label.to_owned(), goal.real)),
+                    highest: Some((label.to_owned(), goal)),
                     ..Self::default()
                 }
             }
@@ -46,8 +46,7 @@ impl Peak {
         let (label, highest) = self.highest?;
         let places = self.places.join(" and at ");
         let more = if self.has_more { ", among others" } else { "" };
-        Some(format!(
-            "{label} is highest, {highest:.VALUE_DIGITS$}, at {places}{more}."
-        ))
+        let highest = digits::value(highest, VALUE_DIGITS);
+        Some(format!("{label} is highest, {highest}, at {places}{more}."))
     }
 }

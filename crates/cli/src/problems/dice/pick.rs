@@ -1,21 +1,21 @@
 //! `oddsmith dice pick`.
 
-use std::{cell::OnceCell, time::Duration};
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use oddsmith_core::{Arithmetic, Real};
-use oddsmith_dice::{Draft, Ranking};
+use oddsmith_dice::{Draft, Pick, Ranking, Unproven};
 use oddsmith_report::{Cell, Fact, Name, Report, Table};
 
-use super::{
-    CHANCES, COUNTS,
-    bag::{Bag, Source},
-    chances, counts,
-};
+use super::bag::{self, Bag, CHANCES, COUNTS, Source};
 use crate::{
+    arg::cached,
     input::Input,
-    problem::{Problem, cached},
+    problem::{Problem, Wants},
 };
 
 /// The names of a larger pick stand below the table, not in it.
@@ -32,17 +32,17 @@ Examples:
   oddsmith dice pick d4 d6 d8 d10 2d4 --take 2 --top 3
   printf 'Red,1,4,4\\nBlue,3,3,3\\n' | oddsmith dice pick --file -
   printf '[[1,2],[3,4]]\\n[[9],[1]]\\n' | oddsmith dice pick --batch -")]
-pub(crate) struct Args {
+pub(super) struct Solver {
     #[command(flatten)]
     source: Source,
     /// How many dice to take [default: half]
-    #[arg(long, value_name = "K", allow_hyphen_values = true, value_parser = count)]
+    #[arg(long, value_name = "K", value_parser = count)]
     take: Option<usize>,
     /// How many picks to show, best first
-    #[arg(long, value_name = "T", allow_hyphen_values = true, value_parser = count, default_value = "1")]
+    #[arg(long, value_name = "T", value_parser = count, default_value = "1")]
     top: usize,
     /// When to give up the proof
-    #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, value_parser = seconds, default_value = "30")]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "30")]
     time_limit: Duration,
 }
 
@@ -58,123 +58,123 @@ fn seconds(text: &str) -> Result<Duration> {
     duration.context("expected a number of seconds, such as 30 or 0.5")
 }
 
-pub(crate) struct Pick {
-    args: Args,
-    given: Option<Bag>,
-}
-
-pub(crate) struct Question {
-    bag: Bag,
+pub(super) struct Question {
+    bag: Arc<Bag>,
     draft: Draft,
-    ranking: OnceCell<Ranking>,
+    ranking: OnceLock<Ranking>,
 }
 
-impl Problem for Pick {
-    type Args = Args;
+impl Problem for Solver {
     type Question = Question;
 
-    fn new(args: Args) -> Result<Self> {
-        Ok(Self {
-            given: args.source.read()?,
-            args,
-        })
-    }
-
     fn ask(&self, input: &mut Input<'_>) -> Result<Question> {
-        let Args {
-            take,
-            top,
-            time_limit,
-            ..
-        } = self.args;
-        let bag = Bag::ask(self.given.as_ref(), input)?;
+        let bag = self.source.take(input, Bag::finite)?;
         input
-            .question
-            .set("take", take.unwrap_or(bag.dice.len() / 2))
-            .set("top", top);
-        let dice = bag.dice.clone();
-        let draft = match take {
-            Some(take) => Draft::new(dice, take)?,
-            None => Draft::half(dice)?,
+            .set("take", self.take.unwrap_or(bag.dice.len() / 2))
+            .set("top", self.top);
+        let draft = if let Some(take) = self.take {
+            input.say("I take {take} of the dice, and my opponent the rest.");
+            Draft::new(bag.dice.clone(), take)?
+        } else {
+            input.say("I take half of the dice, and my opponent the rest.");
+            Draft::half(bag.dice.clone())?
         };
-        input.question.say(match take {
-            Some(_) => "I take {take} of the dice, and my opponent the rest.",
-            None => "I take half of the dice, and my opponent the rest.",
-        });
-        input.question.say("We roll, and the larger sum wins.");
-        let draft = draft
-            .with_top(top)?
-            .with_time_limit(time_limit)
-            .with_watch(input.watch());
+        input.say("We roll, and the larger sum wins.");
+        let draft = draft.with_top(self.top)?.with_time_limit(self.time_limit);
         Ok(Question {
             bag,
-            draft,
-            ranking: OnceCell::new(),
+            draft: draft.with_watch(input.watch()),
+            ranking: OnceLock::new(),
         })
     }
 
-    fn answer<A: Arithmetic>(&self, question: &Question, arithmetic: A) -> Result<Report<A>> {
+    fn answer<A: Arithmetic>(
+        &self,
+        question: &Question,
+        arithmetic: A,
+        wants: Wants<'_>,
+    ) -> Result<Report<A>> {
         let Question {
             bag,
             draft,
             ranking,
         } = question;
-        let (picks, may_lose) = match cached(ranking, || draft.best_picks())? {
+        let (picks, unproven) = match cached(ranking, || draft.best_picks())? {
             Ranking::Proven(picks) => (picks, None),
-            Ranking::Unproven(unproven) => (&unproven.picks, Some(unproven.may_lose)),
+            Ranking::Unproven(unproven) => (&unproven.picks, Some(unproven)),
         };
-        let positions = |dice: &[usize]| dice.iter().map(|index| index + 1).collect::<Fact>();
-        let all_names = vec![OnceCell::new(); bag.dice.len()];
-        let name = |&index: &usize| {
-            all_names[index]
-                .get_or_init(|| Fact::from(bag.name(index)))
-                .clone()
-        };
-
         let mut report = Report::default();
         report.fact(Name::key("best"), positions(&picks[0].dice));
-        report.fact(Name::key("proven"), may_lose.is_none());
-        report.fact(Name::key("may_lose"), may_lose.unwrap_or(Real::ZERO));
-        if let Some(may_lose) = may_lose {
-            report.caveat(format!(
-                "Unproven: the time limit ended the search. The chance of a win may fall short of the best \
-                 by up to {may_lose:.3}; raise --time-limit to go on."
-            ));
+        report.fact(Name::key("proven"), unproven.is_none());
+        report.fact(
+            Name::key("may_lose"),
+            unproven.map_or(Real::ZERO, |unproven| unproven.may_lose),
+        );
+        if let Some(unproven) = unproven {
+            report.caveat(caveat(unproven));
         }
-        bag.list(&mut report);
+        if !wants.main_table() {
+            return Ok(report);
+        }
 
-        let is_named = picks[0].dice.len() <= MOST_NAMES_IN_TABLE || bag.is_from_batch;
+        // A batch has room neither for a list of the dice nor for notes.
+        let is_named = picks[0].dice.len() <= MOST_NAMES_IN_TABLE || !self.source.is_given();
+        if self.source.is_given() {
+            bag.list(&mut report)?;
+        }
         let mut rows = Vec::new();
         for (pick, rank) in picks.iter().zip(1u64..) {
-            let names = pick.dice.iter().map(name);
             if !is_named {
-                report.note(format!("Pick {rank} is {}.", names.clone().format(", ")));
+                let names = pick.dice.iter().map(|&die| bag.name(die)).format(", ");
+                report.note(format!("Pick {rank} is {names}."));
             }
-            let facts = [rank.into(), positions(&pick.dice), Fact::from_iter(names)];
-            let facts = facts
-                .into_iter()
-                .chain(counts(&pick.counts))
-                .map(Cell::Fact);
-            rows.push(facts.chain(chances(&pick.counts, arithmetic)?.map(Cell::Chance)));
+            let chances = bag::chances(&pick.counts, arithmetic)?.map(Cell::Chance);
+            rows.push(
+                facts(bag, pick, rank)
+                    .map(Cell::Fact)
+                    .into_iter()
+                    .chain(chances),
+            );
         }
         let columns = [
             Name::label("Pick").shown_if(!is_named),
             Name::key("dice"),
             Name::new("names", "Pick").shown_if(is_named),
         ];
-        let title = match (may_lose, picks.len()) {
+        let columns = columns
+            .into_iter()
+            .chain(COUNTS.into_iter().chain(CHANCES).map(Name::from));
+        let title = match (unproven, picks.len()) {
             (Some(_), _) => "Best so far",
             (None, 1) => "Best pick",
             (None, _) => "Best picks",
         };
-        report.table(
-            Table::new(
-                ("picks", title),
-                columns.into_iter().chain(COUNTS).chain(CHANCES),
-                rows,
-            )
-            .compact(),
-        );
+        report.table(Table::new(("picks", title), columns, rows).compact());
         Ok(report)
     }
+}
+
+fn positions(dice: &[usize]) -> Fact {
+    dice.iter().map(|die| die + 1).collect()
+}
+
+fn facts(bag: &Bag, pick: &Pick, rank: u64) -> [Fact; 6] {
+    let names = pick.dice.iter().map(|&die| bag.name(die)).collect();
+    let [wins, draws, losses] = bag::counts(&pick.counts);
+    [
+        rank.into(),
+        positions(&pick.dice),
+        names,
+        wins,
+        draws,
+        losses,
+    ]
+}
+
+fn caveat(unproven: &Unproven) -> String {
+    let shortfall = format!(
+        "The chance of a win may fall short of the best by up to {}",
+        unproven.may_lose.significant(3)
+    );
+    format!("Unproven: the time limit ended the search. {shortfall}; raise --time-limit to go on.")
 }

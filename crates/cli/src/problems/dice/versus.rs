@@ -1,16 +1,19 @@
 //! `oddsmith dice versus`.
 
-use std::cell::OnceCell;
+use std::sync::{Arc, OnceLock};
 
+use crate::roll::LineRolls;
+use crate::roll::Roll;
 use anyhow::{Result, ensure};
 use oddsmith_core::Arithmetic;
 use oddsmith_dice::{Counts, versus};
-use oddsmith_report::Report;
+use oddsmith_report::{Name, Report};
 
-use super::{CHANCES, COUNTS, bag::Bag, chances, counts};
+use super::bag::{self, Bag, CHANCES, COUNTS};
 use crate::{
+    arg::{self, cached},
     input::Input,
-    problem::{Problem, cached},
+    problem::{Problem, Wants},
 };
 
 /// How often one side beats, draws with and loses to another
@@ -18,75 +21,73 @@ use crate::{
 #[command(after_help = "\
 Examples:
   oddsmith dice versus 9d4 6d6 --exact
-  oddsmith dice versus 2d20kh1+3 d20+5")]
-pub(crate) struct Args {
+  oddsmith dice versus 2d20kh1+3 d20+5
+  oddsmith dice versus 'd8!' 'd6!'")]
+pub(super) struct Solver {
     /// My side, such as 9d4
     #[arg(value_name = "DIE", allow_hyphen_values = true)]
     mine: Option<String>,
     /// The other side
     #[arg(value_name = "DIE", allow_hyphen_values = true)]
     theirs: Option<String>,
+    #[arg(skip)]
+    given: OnceLock<Arc<Bag>>,
 }
 
-pub(crate) struct Versus {
-    arguments: Vec<String>,
-    given: Option<Bag>,
-}
-
-impl Problem for Versus {
-    type Args = Args;
-    type Question = (Bag, OnceCell<Counts>);
-
-    fn new(Args { mine, theirs }: Args) -> Result<Self> {
-        let arguments: Vec<_> = mine.into_iter().chain(theirs).collect();
-        Ok(Self {
-            given: Bag::from_arguments(&arguments)?,
-            arguments,
-        })
-    }
+impl Problem for Solver {
+    type Question = (Arc<Bag>, OnceLock<Counts>);
 
     fn ask(&self, input: &mut Input<'_>) -> Result<Self::Question> {
-        let bag = Bag::take(self.given.as_ref(), input)?;
-        ensure!(
-            bag.dice.len() == 2,
-            "versus takes two dice, not {}; `dice pairs` takes more",
-            bag.dice.len()
-        );
-        // A sum of many dice is far shorter as it was typed than face by face.
-        if let [mine, theirs] = &self.arguments[..] {
-            input
-                .question
-                .set("die", mine.trim())
-                .set("against", theirs.trim());
-            input
-                .question
-                .say("I roll {die}, and my opponent {against}.");
-        } else {
-            input
-                .question
-                .set("die", bag.dice[0].clone())
-                .set("against", bag.dice[1].clone());
-            input
-                .question
-                .say("I roll the first die, and my opponent the second.");
+        let line = bag::line(input, self.mine.is_some())?;
+        let bag = match line {
+            Some(line) => two(line.rolls()?)?,
+            None => {
+                let texts = self.mine.iter().chain(&self.theirs);
+                cached(&self.given, || {
+                    two(bag::arguments(texts, crate::roll::rolls)?)
+                })?
+                .clone()
+            }
+        };
+        for (key, roll) in ["die", "against"].into_iter().zip(&bag.rolls) {
+            if line.is_some() {
+                input.question.vary(key, arg::name(roll));
+            } else {
+                input.set(key, arg::name(roll));
+                input.explain(arg::gloss(roll));
+            }
         }
-        input.question.say("The larger roll wins.");
-        Ok((bag, OnceCell::new()))
+        input.say("I roll {die}, and my opponent {against}. The larger roll wins.");
+        Ok((bag, OnceLock::new()))
     }
 
     fn answer<A: Arithmetic>(
         &self,
-        (bag, cache): &Self::Question,
+        (bag, counts): &Self::Question,
         arithmetic: A,
+        _: Wants<'_>,
     ) -> Result<Report<A>> {
-        let rolls = cached(cache, || versus(&bag.dice[0], &bag.dice[1]))?;
+        bag.check::<A>()?;
+        let counts = cached(counts, || versus(&bag.dice[0], &bag.dice[1]))?;
         let mut report = Report::default();
-        for (name, chance) in CHANCES.into_iter().zip(chances(rolls, arithmetic)?) {
+        for (name, chance) in CHANCES.into_iter().zip(bag::chances(counts, arithmetic)?) {
             report.chance(name, chance);
         }
-        for (name, count) in COUNTS.into_iter().zip(counts(rolls)) {
-            report.fact(name.shown_if(false), count);
+        // Endless dice have no number of rolls.
+        if !bag.rolls.iter().any(Roll::is_endless) {
+            for ((key, _), count) in COUNTS.into_iter().zip(bag::counts(counts)) {
+                report.fact(Name::key(key), count);
+            }
         }
         Ok(report)
     }
+}
+
+fn two(rolls: Vec<Roll>) -> Result<Arc<Bag>> {
+    let count = rolls.len();
+    ensure!(
+        count == 2,
+        "versus takes two dice, not {count}; `dice pairs` takes more"
+    );
+    Bag::opposed(rolls).map(Arc::new)
 }
