@@ -21,7 +21,7 @@ pub use self::{
     invert::{MarkedStep, invert, invert_price},
     sparse::{Frontier, multisets},
     spread::{Spread, spread_cost},
-    tilt::tilt_to_one,
+    tilt::{Tilted, solve_tilt, tilt_to_one},
     turns::{ByTurn, NEGLIGIBLE_REST, WHOLE_TABLE_TURNS, by_turn, likely_turns},
 };
 

@@ -2,7 +2,13 @@ use std::{sync::Arc, time::Duration};
 
 use oddsmith_core::{Die, Real, Watch, limits::Limit};
 
-use crate::{Counts, Error, few, limits::MAX_ROWS, search};
+use crate::{
+    Counts, Error,
+    clock::Clock,
+    few,
+    limits::MAX_ROWS,
+    search::{self, Proof, TopPicks},
+};
 
 /// The dice of one draft.
 pub const MAX_DICE: Limit = Limit {
@@ -11,7 +17,7 @@ pub const MAX_DICE: Limit = Limit {
     remedy: "pick from fewer",
 };
 
-/// How long a search may take unless [`Draft::with_time_limit`] says otherwise.
+/// How long a draft may take unless [`Draft::with_time_limit`] says otherwise.
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
 
 /// I take some of the dice and my opponent the rest. We roll, and the larger sum wins.
@@ -27,10 +33,10 @@ pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Draft {
-    pub(crate) dice: Arc<[Die]>,
-    pub(crate) take: usize,
-    pub(crate) top: usize,
-    pub(crate) time_limit: Duration,
+    dice: Arc<[Die]>,
+    take: usize,
+    top: usize,
+    time_limit: Duration,
     pub(crate) watch: Watch,
 }
 
@@ -45,11 +51,13 @@ pub struct Pick {
 }
 
 /// The best picks, by wins, with equal picks in dictionary order. There is at least one.
+///
+/// [`Draft::best_dice`] gives only the indices of the first.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
-pub enum Ranking {
+pub enum Ranking<T = Vec<Pick>> {
     /// Exactly the first of a ranking of all picks.
-    Proven(Vec<Pick>),
+    Proven(T),
     /// The time limit ended the search.
     Unproven(Unproven),
 }
@@ -62,15 +70,17 @@ pub struct Unproven {
     pub picks: Vec<Pick>,
     /// No other pick's chance of a win is above one of theirs by more than this.
     pub may_lose: Real,
+    /// Whether the search found a bound. If not, `may_lose` is all that the last pick fails to win.
+    pub has_bound: bool,
 }
 
-impl Ranking {
+impl<T> Ranking<T> {
     /// The picks, if they are proven.
     ///
     /// # Errors
     ///
     /// [`Error::Unproven`] if they are not.
-    pub fn proven(self) -> Result<Vec<Pick>, Error> {
+    pub fn proven(self) -> Result<T, Error> {
         match self {
             Self::Proven(picks) => Ok(picks),
             Self::Unproven(_) => Err(Error::Unproven),
@@ -132,16 +142,39 @@ impl Draft {
         Ok(Self { top, ..self })
     }
 
-    /// Ends the search after this long. The exact count of the best pick so far may add to that.
+    /// Bounds the time of the search and the counts together.
+    ///
+    /// However short the limit, they get a quarter of a second to find and count some pick.
     #[must_use]
     pub fn with_time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
     }
 
-    /// Reports to `watch` how much of the time limit has passed, and lets it cancel the search.
+    /// Reports to `watch` how much of the time limit has passed, and lets it cancel. Its budget holds
+    /// for each exact count.
     #[must_use]
     pub fn with_watch(self, watch: Watch) -> Self {
         Self { watch, ..self }
+    }
+
+    /// The dice to pick from.
+    pub fn dice(&self) -> &[Die] {
+        &self.dice
+    }
+
+    /// How many of them I take.
+    pub fn take(&self) -> usize {
+        self.take
+    }
+
+    /// How many picks are asked for, or the number of all picks if that is less.
+    pub fn top(&self) -> usize {
+        self.top
+    }
+
+    /// How long the answer may take.
+    pub fn time_limit(&self) -> Duration {
+        self.time_limit
     }
 
     /// Finds the picks that win most often, with their exact counts.
@@ -150,13 +183,52 @@ impl Draft {
     ///
     /// # Errors
     ///
-    /// [`Error::Core`] if a count or the list of picks is past a [limit](crate::limits), if a total
-    /// does not fit an `i64`, or if the watch cancels.
+    /// [`Error::OutOfTime`], and [`Error::Core`] if a count or the list of picks is past a
+    /// [limit](crate::limits) or the budget, if a total does not fit an `i64`, or if the watch cancels.
     pub fn best_picks(&self) -> Result<Ranking, Error> {
-        let is_classic = self.top == 1 && 2 * self.take == self.dice.len();
-        match is_classic.then(|| few::best_pick(&self.dice)).flatten() {
-            Some(pick) => Ok(Ranking::Proven(vec![pick])),
-            None => search::rank(self),
+        let clock = Clock::start(self);
+        let mut top = TopPicks::new(self, &clock, self.top);
+        let proof = match (self.top == 1).then(|| self.best_of_few()).flatten() {
+            Some(dice) => Proof::Alone(dice),
+            None => search::prove(&mut top)?,
+        };
+        Ok(match proof {
+            Proof::Alone(dice) => {
+                let counts = top.count(&search::hand_of(&dice, self.dice.len()))?;
+                Ranking::Proven(vec![Pick { dice, counts }])
+            }
+            Proof::Ranked => Ranking::Proven(top.into_picks()),
+            Proof::Unfinished(gap) => Ranking::Unproven(top.unproven(gap)),
+        })
+    }
+
+    /// Finds the indices of the best pick alone. That mostly needs no exact count, and so is quicker.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Draft::best_picks`].
+    pub fn best_dice(&self) -> Result<Ranking<Vec<usize>>, Error> {
+        if let Some(dice) = self.best_of_few() {
+            return Ok(Ranking::Proven(dice));
         }
+        let clock = Clock::start(self);
+        let mut top = TopPicks::new(self, &clock, 1);
+        Ok(match search::prove(&mut top)? {
+            Proof::Alone(dice) => Ranking::Proven(dice),
+            Proof::Ranked => Ranking::Proven(top.into_picks().swap_remove(0).dice),
+            Proof::Unfinished(gap) => Ranking::Unproven(top.unproven(gap)),
+        })
+    }
+
+    fn best_of_few(&self) -> Option<Vec<usize>> {
+        if 2 * self.take != self.dice.len() {
+            return None;
+        }
+        let copies = |(face, weight)| {
+            std::iter::repeat_n(face, usize::try_from(weight).unwrap_or(usize::MAX))
+        };
+        let best = few::best_half(self.dice.iter().map(|die| die.faces().flat_map(copies)))?;
+        self.watch.announce("few dice");
+        Some(best)
     }
 }

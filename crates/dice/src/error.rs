@@ -19,13 +19,15 @@ pub enum Error {
     /// The best 0 picks were asked for.
     #[error("the top 0 picks are none; ask for at least 1")]
     NoPicks,
-    /// The time limit ended the search of [`pick_dice`](crate::pick_dice), which gives only
-    /// proven picks.
+    /// The time limit ended the search, and only proven picks were asked for.
     #[error(
         "the time limit ended the search; a draft takes a longer one, or shows the best so far"
     )]
     Unproven,
-    /// A die, a limit, the modulus or the watch stood in the way.
+    /// The time limit passed before any pick was counted.
+    #[error("no pick could be counted within the time limit; give a longer one, or fewer dice")]
+    OutOfTime,
+    /// A die or the modulus is not valid, a limit was passed, or the work was cancelled.
     #[error(transparent)]
     Core(#[from] oddsmith_core::Error),
 }

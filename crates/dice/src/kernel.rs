@@ -13,10 +13,9 @@ use std::f64::consts::PI;
 
 use num_complex::Complex64;
 
-/// The points z_k of one period and tilt.
+/// The points z_k of one period and tilt. The period is below 2^30, so every index fits 32 bits.
 pub(crate) struct Kernel {
     period: u64,
-    tilt: f64,
     /// |1 − e^(−z)|² = `gap`² + 4·`damping`·sin²(Im z/2).
     gap: f64,
     damping: f64,
@@ -31,7 +30,6 @@ impl Kernel {
         let step = period.isqrt().next_power_of_two();
         Self {
             period,
-            tilt,
             gap: -(-tilt).exp_m1(),
             damping: (-tilt).exp(),
             fine: (0..step).map(root).collect(),
@@ -44,23 +42,21 @@ impl Kernel {
         self.period as usize / 2
     }
 
-    /// z_k.
-    #[inline(always)]
-    pub(crate) fn point(&self, k: usize) -> Complex64 {
-        Complex64::new(self.tilt, PI * (2 * k + 1) as f64 / self.period as f64)
+    /// Im z_k.
+    pub(crate) fn frequency(&self, k: usize) -> f64 {
+        PI * (2 * k + 1) as f64 / self.period as f64
     }
 
     /// K_k.
     pub(crate) fn weight(&self, k: usize) -> Complex64 {
-        let (sine, cosine) = (self.point(k).im / 2.0).sin_cos();
+        let (sine, cosine) = (self.frequency(k) / 2.0).sin_cos();
         let turn = Complex64::new(sine, cosine) * (2.0 * sine * self.damping);
         2.0 / self.period as f64 / (self.gap + turn)
     }
 
     /// A quick upper bound on |K_k|.
-    #[inline(always)]
-    pub(crate) fn most_weight(&self, k: usize) -> f64 {
-        let half = self.point(k).im / 2.0;
+    pub(crate) fn max_weight(&self, k: usize) -> f64 {
+        let half = self.frequency(k) / 2.0;
         let least_sine = half * (1.0 - half * half / 6.0);
         let square = self.gap * self.gap + 4.0 * self.damping * least_sine * least_sine;
         2.0 / (self.period as f64 * square.sqrt())

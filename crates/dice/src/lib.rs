@@ -1,7 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod classic;
-mod counts;
+mod clock;
+mod count;
 mod draft;
 mod error;
 mod few;
@@ -9,17 +10,18 @@ mod kernel;
 mod pairs;
 mod search;
 mod totals;
+mod versus;
 
 pub use oddsmith_core::{
-    Arithmetic, Die, Error as CoreError, Exact, Floating, Fraction, Modular, Probability, Real,
-    Total, UBig, Watch, limits,
+    Arithmetic, Budget, Die, Error as CoreError, Exact, Floating, Fraction, Modular, Probability,
+    Real, Total, UBig, Watch, limits,
 };
 
 pub use self::{
     classic::pick_dice,
-    counts::{Counts, Odds, versus},
     draft::{DEFAULT_TIME_LIMIT, Draft, MAX_DICE, Pick, Ranking, Unproven},
     error::Error,
-    pairs::{Pairs, pairs},
-    totals::totals,
+    pairs::{Pairs, pairs, pairs_with_watch},
+    totals::{totals, totals_with_watch},
+    versus::{Counts, Odds, versus},
 };

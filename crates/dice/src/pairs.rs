@@ -1,14 +1,9 @@
 //! Each die against each other.
 
 use itertools::Itertools;
-use oddsmith_core::{Die, Real, ops::BitTest};
+use oddsmith_core::{Arithmetic, Cost, Die, Real, Watch, limits::MAX_ROWS, ops::BitTest};
 
-use crate::{
-    Counts, Error,
-    counts::sweep_work,
-    limits::{MAX_BYTES, MAX_ROWS, MAX_WORK},
-    versus,
-};
+use crate::{Counts, Error, Odds, versus, versus::sweep_work};
 
 /// The counts of each die against each other. [`pairs`] makes it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,35 +28,38 @@ pub struct Pairs {
 /// [`Error::Core`] past a [limit](crate::limits). The ordered pairs count as rows, so there may be
 /// 1,000 dice.
 pub fn pairs(dice: &[Die]) -> Result<Pairs, Error> {
+    pairs_with_watch(dice, &Watch::default())
+}
+
+/// [`pairs`] within the budget of `watch`, which also hears of progress.
+///
+/// # Errors
+///
+/// [`Error::Core`] past a [limit](crate::limits) or the budget, or if the watch cancels.
+pub fn pairs_with_watch(dice: &[Die], watch: &Watch) -> Result<Pairs, Error> {
     let count = dice.len() as f64;
     MAX_ROWS.check(count * (count - 1.0))?;
-    let bits: usize = dice.iter().map(|die| die.total_weight().bit_len()).sum();
+    let bits: f64 = dice
+        .iter()
+        .map(|die| die.total_weight().bit_len() as f64)
+        .sum();
+    let work = dice
+        .iter()
+        .array_combinations()
+        .map(|[mine, theirs]| sweep_work(mine, theirs));
     // Three counts a pair, each as long as both dice's rolls, and as much again for their chances.
-    MAX_BYTES.check(12.0 * count * bits as f64 / 8.0)?;
-    let both_ways = dice.iter().cartesian_product(dice);
-    MAX_WORK.check(
-        both_ways
-            .map(|(mine, theirs)| sweep_work(mine, theirs))
-            .sum::<f64>()
-            / 2.0,
+    watch.allow(
+        work.sum(),
+        count * (count * size_of::<Counts>() as f64 + 12.0 * bits / 8.0),
     )?;
     let mut rows: Vec<Vec<Counts>> = Vec::new();
     for (index, die) in dice.iter().enumerate() {
-        let mirrored = rows.iter().map(|row| {
-            let Counts {
-                wins,
-                draws,
-                losses,
-            } = row[index].clone();
-            Ok(Counts {
-                wins: losses,
-                draws,
-                losses: wins,
-            })
-        });
-        let row = mirrored
-            .chain(dice[index..].iter().map(|other| versus(die, other)))
-            .try_collect()?;
+        watch.report(1.0 - (1.0 - index as f64 / count).powi(2))?;
+        let mut row = Vec::with_capacity(dice.len());
+        row.extend(rows.iter().map(|row| row[index].clone().reversed()));
+        for other in &dice[index..] {
+            row.push(versus(die, other)?);
+        }
         rows.push(row);
     }
     Ok(Pairs { rows })
@@ -71,6 +69,31 @@ impl Pairs {
     /// `rows()[i][j]` counts die `i` against die `j`.
     pub fn rows(&self) -> &[Vec<Counts>] {
         &self.rows
+    }
+
+    /// Each die, each other die and the odds of the first against the second, made as they are read.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Core`] if the fractions are too long to reduce. The items are [`Counts::odds`].
+    pub fn odds<A: Arithmetic>(
+        &self,
+        arithmetic: A,
+    ) -> Result<impl Iterator<Item = Result<(usize, usize, Odds<A>), Error>>, Error> {
+        let dice = 0..self.rows.len();
+        let bits: f64 = dice
+            .clone()
+            .map(|die| self.rows[die][die].rolls().bit_len() as f64)
+            .sum();
+        let count = dice.len().max(1) as f64;
+        let products = 12.0 * count * count;
+        arithmetic.price(&Cost {
+            products,
+            bits: bits / count,
+            ..Cost::default()
+        })?;
+        let pairs = dice.clone().cartesian_product(dice).filter(|(a, b)| a != b);
+        Ok(pairs.map(move |(a, b)| Ok((a, b, self.rows[a][b].odds(arithmetic)?))))
     }
 
     /// Dice, by index, of which each beats the next and the last beats the first, if there are such.

@@ -1,105 +1,161 @@
 //! The best picks of many dice, by branch and bound.
 //!
-//! Let D be my sum less my opponent's. A pick's *risk* is P(D ≤ 0), and the best pick has the least.
-//! Floating point only rules picks out. Those that it cannot are counted in whole numbers.
+//! A *hand* is a pick as one flag for each die. Let D be my sum less my opponent's. A hand's *risk*
+//! is P(D ≤ 0), and the best hand has the least. Floating point only rules hands out. Those that it
+//! cannot are counted in whole numbers. The README has the proof.
 //!
 //! | File | Job |
 //! |---|---|
 //! | [`extremes`] | Settles the drafts in which the highest and lowest faces decide |
 //! | [`grouping`] | Finds the dice that may change places |
+//! | [`dominance`] | Finds the dice that are better than others in any hand |
 //! | [`levels`] | Puts the faces on a common scale |
-//! | [`aim`] | Chooses the tilt, and the pick from which the others are measured |
-//! | [`series`] | Encloses the risk of any one pick |
-//! | [`cap`] | Rules out all picks that give up too much of the mean |
-//! | [`bound`] | Bounds the risk of all picks in a subtree |
+//! | [`baseline`] | Chooses the tilt, and the hand from which the others are measured |
+//! | [`fourier`] | Encloses the risk of any one hand |
+//! | [`cap`] | Rules out all hands that give up too much of the mean |
+//! | [`bound`] | Bounds the risk of all hands in a subtree |
 //! | [`tree`] | Branches |
-//! | [`finalists`] | Holds the picks that may still be among the best |
-//! | [`counting`], [`sparse`] | Count one pick's rolls |
-//! | [`podium`] | Ranks the counted picks |
-//! | [`dictionary`] | Lists equal picks in order |
+//! | [`finalists`] | Holds the hands that may still be among the best |
+//! | [`top`] | Counts hands and ranks them |
+//! | [`dictionary`] | Lists equal hands in order |
 
-mod aim;
+mod baseline;
 mod bound;
 mod cap;
-mod counting;
 mod dictionary;
+mod dominance;
 mod extremes;
 mod finalists;
+mod fourier;
 mod grouping;
 mod levels;
-mod podium;
-mod series;
-mod sparse;
+mod top;
 mod tree;
-
-use std::time::Instant;
 
 use itertools::Itertools;
 use oddsmith_core::{Real, ops::BitTest};
 
-use self::{aim::Aim, grouping::Groups, levels::Levels, podium::Podium, series::Series};
-use crate::{Draft, Error, Ranking, limits::MAX_BYTES};
+pub(crate) use self::top::TopPicks;
+use self::{
+    baseline::Baseline, dominance::Dominance, fourier::FourierSeries, grouping::Groups,
+    levels::Levels,
+};
+use crate::{Draft, Error, clock::Clock, count::Plan};
+
+/// After this share of the time limit, the search counts its best so far and starts nothing anew.
+const EARLY_SHARE: f64 = 0.2;
 
 /// For each die, whether I take it.
 type Hand = Vec<bool>;
 
-pub(crate) fn rank(draft: &Draft) -> Result<Ranking, Error> {
-    let clock = Clock {
-        draft,
-        start: Instant::now(),
-    };
-    let bits: usize = draft
-        .dice
+/// How a search ended.
+pub(crate) enum Proof {
+    /// One pick was asked for, and all but this were ruled out with no count.
+    Alone(Vec<usize>),
+    /// The best picks are counted and ranked.
+    Ranked,
+    /// The time ran out. No hand risks less than the last of those ranked by more than this.
+    Unfinished(Real),
+}
+
+/// What the steps of a search share.
+struct Search<'a> {
+    draft: &'a Draft,
+    clock: &'a Clock<'a>,
+    groups: Groups,
+    dominance: Option<Dominance>,
+    levels: Levels,
+    baseline: Baseline,
+    /// The work of one exact count, which is what a sharper bound may save.
+    count_work: f64,
+}
+
+/// Looks for the best picks, and enters in `top` those that it has to count.
+pub(crate) fn prove(top: &mut TopPicks<'_>) -> Result<Proof, Error> {
+    let draft = top.draft;
+    let bits = draft
+        .dice()
         .iter()
-        .map(|die| die.total_weight().bit_len())
-        .sum();
+        .map(|die| die.total_weight().bit_len() as f64);
     // This leaves room for the caller's tables, which name each die of each pick.
-    let pick_bytes = 1000 + 4 * draft.dice.len() + 240 * draft.take + 4 * bits / 8;
-    MAX_BYTES.check(draft.top as f64 * pick_bytes as f64)?;
-    if let Some(shortlist) = extremes::shortlist(draft) {
-        return rank_all(shortlist, &clock);
-    }
-    let count_work = counting::work(&draft.dice, &extremes::highest_hand(draft))?;
-    let groups = Groups::new(&draft.dice);
-    let levels = Levels::new(draft, count_work);
-    let aim = Aim::new(&levels, &groups, draft.take);
-    // Most drafts are decided by a short series. A crowd of finalists calls for a longer one.
-    let mut effort = 0;
-    loop {
-        let series = Series::new(&levels, &aim, aim.tilt, effort, count_work);
-        if let Some(ranking) = tree::search(&levels, &groups, &aim, &series, &clock)? {
-            return Ok(ranking);
-        }
-        effort += 1;
+    let pick_bytes =
+        (1000 + 4 * draft.dice().len() + 240 * draft.take()) as f64 + bits.sum::<f64>() / 2.0;
+    draft.watch.allow(0.0, top.places as f64 * pick_bytes)?;
+    match by_extremes(top)
+        .transpose()
+        .unwrap_or_else(|| by_branching(top))
+    {
+        Err(Error::OutOfTime) if top.last().is_some() => Ok(Proof::Unfinished(Real::ONE)),
+        proof => proof,
     }
 }
 
-/// Counts every hand of a list that holds the best.
-fn rank_all(hands: impl Iterator<Item = Hand>, clock: &Clock<'_>) -> Result<Ranking, Error> {
-    let mut podium = Podium::new(clock.draft.top);
-    for hand in hands {
-        if clock.is_over(Clock::GRACE)? && !podium.is_empty() {
-            return Ok(podium.unproven(Real::ONE));
-        }
-        podium.offer(&hand, &counting::count(&clock.draft.dice, &hand)?);
+fn by_extremes(top: &mut TopPicks<'_>) -> Result<Option<Proof>, Error> {
+    let Some(hands) = extremes::shortlist(top.draft, top.places, top.clock)? else {
+        return Ok(None);
+    };
+    top.draft.watch.announce("extremes");
+    if let [hand] = &hands[..] {
+        return Ok(Some(Proof::Alone(indices(hand))));
     }
-    Ok(podium.proven())
+    for hand in hands {
+        let counts = top.count(&hand)?;
+        top.offer(&hand, &counts);
+    }
+    Ok(Some(Proof::Ranked))
+}
+
+fn by_branching(top: &mut TopPicks<'_>) -> Result<Proof, Error> {
+    let (draft, clock) = (top.draft, top.clock);
+    let count_work = Plan::new(draft.dice(), &extremes::highest_hand(draft), clock.watch)?.work;
+    clock.watch.announce("branch and bound");
+    let groups = Groups::new(draft.dice());
+    let levels = Levels::new(draft, count_work);
+    let baseline = Baseline::new(&levels, &groups, draft.take());
+    let mut search = Search {
+        draft,
+        clock,
+        groups,
+        dominance: None,
+        levels,
+        baseline,
+        count_work,
+    };
+    // Most drafts are decided by a short series. A crowd of finalists calls for a longer one, and
+    // where that would not help, for dominance.
+    let mut effort = 0;
+    loop {
+        let series = FourierSeries::new(&search, search.baseline.tilt, effort)?;
+        let may_restart = series.can_improve || search.dominance.is_none();
+        if let Some(proof) = tree::search(&search, &series, top, may_restart)? {
+            return Ok(proof);
+        } else if series.can_improve {
+            clock.watch.announce("longer series");
+            effort += 1;
+        } else {
+            search.dominance = Some(Dominance::new(&search)?);
+        }
+    }
 }
 
 /// The ways to choose `take` of `count`, or `usize::MAX` if there are more.
 pub(crate) fn choices(count: usize, take: usize) -> usize {
-    (0..take.min(count - take))
-        .try_fold(1usize, |ways, taken| {
-            Some(ways.checked_mul(count - taken)? / (taken + 1))
-        })
+    let ways = (0..take.min(count - take)).try_fold(1u64, |ways, taken| {
+        Some(ways.checked_mul((count - taken) as u64)? / (taken as u64 + 1))
+    });
+    ways.and_then(|ways| ways.try_into().ok())
         .unwrap_or(usize::MAX)
 }
 
-/// The hand of the first `take` dice of an order.
-fn first_of(order: &[usize], take: usize) -> Hand {
-    let mut hand = vec![false; order.len()];
-    order[..take].iter().for_each(|&die| hand[die] = true);
+/// The hand that takes these of `count` dice.
+pub(crate) fn hand_of(dice: &[usize], count: usize) -> Hand {
+    let mut hand = vec![false; count];
+    dice.iter().for_each(|&die| hand[die] = true);
     hand
+}
+
+fn indices(hand: &[bool]) -> Vec<usize> {
+    hand.iter().positions(|&mine| mine).collect()
 }
 
 /// The dice by falling worth, and equal ones by position.
@@ -107,27 +163,4 @@ fn by_worth(worth: &[f64]) -> Vec<usize> {
     (0..worth.len())
         .sorted_by(|&a, &b| worth[b].total_cmp(&worth[a]))
         .collect()
-}
-
-/// A draft whose time is running.
-struct Clock<'a> {
-    draft: &'a Draft,
-    start: Instant,
-}
-
-impl Clock<'_> {
-    /// The seconds past the limit in which picks that are already found may still be counted.
-    const GRACE: f64 = 0.5;
-
-    /// Reports to the watch, and says whether the time limit and `grace` more seconds have passed.
-    fn is_over(&self, grace: f64) -> Result<bool, Error> {
-        let (spent, limit) = (
-            self.start.elapsed().as_secs_f64(),
-            self.draft.time_limit.as_secs_f64(),
-        );
-        self.draft
-            .watch
-            .report(spent / limit.max(f64::MIN_POSITIVE))?;
-        Ok(spent >= limit + grace)
-    }
 }

@@ -1,5 +1,5 @@
 use itertools::Itertools;
-use oddsmith_core::{Arithmetic, Cost, Die, Total, UBig, number::Semiring, ops::BitTest};
+use oddsmith_core::{Arithmetic, Cost, Die, Total, UBig, Watch, number::Semiring, ops::BitTest};
 
 use crate::{Error, limits::MAX_ROWS};
 
@@ -20,15 +20,29 @@ use crate::{Error, limits::MAX_ROWS};
 ///
 /// [`Error::Core`] past a [limit](crate::limits), or if the modulus divides the number of rolls.
 pub fn totals<A: Arithmetic>(die: &Die, arithmetic: A) -> Result<Vec<Total<i64, A>>, Error> {
+    totals_with_watch(die, arithmetic, &Watch::default())
+}
+
+/// [`totals`] within the budget of `watch`.
+///
+/// # Errors
+///
+/// Those of [`totals`], and [`Error::Core`] past the budget.
+pub fn totals_with_watch<A: Arithmetic>(
+    die: &Die,
+    arithmetic: A,
+    watch: &Watch,
+) -> Result<Vec<Total<i64, A>>, Error> {
     let rows = die.face_count() as f64;
     MAX_ROWS.check(rows)?;
     let bits = die.total_weight().bit_len() as f64;
-    arithmetic.price(&Cost {
+    let work = arithmetic.price(&Cost {
         operations: rows,
         results: rows,
         bits,
         ..Cost::default()
     })?;
+    watch.allow(work, rows * size_of::<Total<i64, A>>() as f64)?;
     let one_roll = arithmetic.ratio(&UBig::ONE, die.total_weight())?;
     let chance = |weight: &UBig| arithmetic.whole(weight.as_ibig()) * &one_roll;
     let chances = die

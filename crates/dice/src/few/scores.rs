@@ -4,142 +4,194 @@
 //! first eight terms make the score, and one bound covers the rest. The faces' waves come from a
 //! table, in single precision, and each pick's product is that of two halves.
 
-use std::{
-    array,
-    sync::{LazyLock, OnceLock},
-};
+use std::{array, sync::OnceLock};
 
-use num_complex::Complex64;
+use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+use num_complex::{Complex, Complex64};
 use smallvec::SmallVec;
 
-use super::{Bag, HALVINGS, MOST_DICE, MOST_ROLLS, PERIOD, WIDTH};
+use super::{Bag, MAX_DICE, MAX_FACES};
 use crate::kernel::Kernel;
 
-/// A complex number for each of eight terms: the real parts, then the imaginary ones.
-type Block = [[f32; LANES]; 2];
+/// The square of the number of rolls must fit an `f32`.
+const MAX_ROLLS: f32 = 4e18;
+/// The periods are 80, 160 and so on. The longest serves sixteen dice of faces 1 to 100.
+const MIN_PERIOD: usize = 80;
+const PERIODS: usize = 10;
 const LANES: usize = 8;
-const BLOCKS: usize = PERIOD / 2 / LANES;
+/// So many blocks of sums stay in registers. They are all the terms of the shortest period.
+const GROUP: usize = MIN_PERIOD / 2 / LANES;
 
-/// A block is one cache line, so that no load of it is split.
+/// A complex number for each of eight terms, in one cache line.
+#[derive(Clone)]
 #[repr(align(64))]
-struct Waves([Block; BLOCKS]);
+struct Block(Complex<[f32; LANES]>);
 
-/// The waves of a face. One at half the period has those of twice the face at the whole.
-#[inline(always)]
-fn waves(face: usize) -> &'static [Block; BLOCKS] {
-    static KERNEL: LazyLock<Kernel> = LazyLock::new(|| Kernel::new(PERIOD as u64, 0.0));
-    static WAVES: [OnceLock<Box<Waves>>; WIDTH] = [const { OnceLock::new() }; WIDTH];
-    let wave = |index| block(index, |k| KERNEL.wave(k, face as i64));
-    &WAVES[face]
-        .get_or_init(|| Box::new(Waves(array::from_fn(wave))))
-        .0
+/// A block in registers.
+type Terms<S> = Complex<f32x8<S>>;
+
+/// A pick with its score: the rolls that it does not win, less a constant.
+type Finalists = SmallVec<[(f32, u16); 16]>;
+
+/// What all bags of one period share.
+struct Period {
+    kernel: Kernel,
+    /// K_k.
+    weights: Vec<Block>,
+    /// For each face, made when first needed.
+    waves: Vec<OnceLock<Vec<Block>>>,
 }
 
-/// For each period, K_k of the first block, and |K_k| of the later ones.
-static WEIGHTS: LazyLock<[(Block, Vec<[f32; LANES]>); HALVINGS]> = LazyLock::new(|| {
-    array::from_fn(|halvings| {
-        let kernel = Kernel::new(PERIOD as u64 >> halvings, 0.0);
-        let sizes = |index| block(index, |k| kernel.most_weight(k).into())[0];
-        (
-            block(0, |k| kernel.weight(k)),
-            (1..BLOCKS >> halvings).map(sizes).collect(),
-        )
-    })
-});
+impl Period {
+    /// The shortest period above `lead`.
+    fn above(lead: usize) -> Option<&'static Self> {
+        static ALL: [OnceLock<Period>; PERIODS] = [const { OnceLock::new() }; PERIODS];
+        Some(ALL.get(lead / MIN_PERIOD)?.get_or_init(|| {
+            let kernel = Kernel::new((lead + 1).next_multiple_of(MIN_PERIOD) as u64, 0.0);
+            let weights = blocks(&kernel, |k| kernel.weight(k));
+            Self {
+                kernel,
+                weights,
+                waves: vec![OnceLock::new(); 256],
+            }
+        }))
+    }
 
-fn block(index: usize, term: impl Fn(usize) -> Complex64) -> Block {
-    let terms: [_; LANES] = array::from_fn(|lane| term(index * LANES + lane));
-    [
-        terms.map(|term| term.re as f32),
-        terms.map(|term| term.im as f32),
-    ]
+    #[inline(always)]
+    fn waves(&self, face: u8) -> &[Block] {
+        let waves = || blocks(&self.kernel, |k| self.kernel.wave(k, face.into()));
+        self.waves[usize::from(face)].get_or_init(waves)
+    }
+}
+
+fn blocks(kernel: &Kernel, term: impl Fn(usize) -> Complex64) -> Vec<Block> {
+    let block = |first: usize| {
+        let terms: [_; LANES] = array::from_fn(|lane| term(first + lane));
+        Block(Complex::new(
+            terms.map(|term| term.re as f32),
+            terms.map(|term| term.im as f32),
+        ))
+    };
+    (0..kernel.len()).step_by(LANES).map(block).collect()
 }
 
 impl Bag {
-    /// The picks that may be best, with their scores: the rolls that do not win, less a constant.
+    /// The picks that may be best.
+    pub(super) fn finalists(&self) -> Option<Finalists> {
+        let period = Period::above(usize::from(self.width) * self.count / 2)?;
+        let rolls: f32 = self.dice().map(|faces| faces.len() as f32).product();
+        let roundings: usize = self.dice().map(|faces| faces.len() + 4).sum();
+        let rounding = 4.0 * f32::EPSILON * roundings as f32 * rolls;
+        (rolls <= MAX_ROLLS)
+            .then(|| dispatch!(Level::new(), simd => self.score(simd, period, rounding)))
+    }
+
     #[inline(always)]
-    pub(super) fn finalists(&self) -> SmallVec<[(f32, u16); 32]> {
-        let (factors, slack) = self.factors_and_slack();
-        let half = self.count / 2;
-        let low = products(WEIGHTS[self.halvings].0, &factors[..half]);
-        let high = products([[1.0; LANES], [0.0; LANES]], &factors[half..self.count]);
-        let (mut finalists, mut bar) = (SmallVec::new(), f32::INFINITY);
-        let mut pick: usize = (1 << half) - 1;
-        while pick >> self.count == 0 {
-            let real = times(&low[pick & ((1 << half) - 1)], &high[pick >> half])[0];
-            let [a, b, c, d] = array::from_fn(|lane| real[lane] + real[lane + LANES / 2]);
-            let score = (a + c) + (b + d);
-            if score <= bar {
-                bar = bar.min(score + 2.0 * slack);
-                finalists.push((score, pick as u16));
+    fn score<S: Simd>(&self, simd: S, period: &Period, rounding: f32) -> Finalists {
+        let (factors, dropped) = self.factors(simd, period);
+        let (half, slack) = (self.count / 2, 1.001 * dropped + rounding);
+        let one = Complex::new(f32x8::splat(simd, 1.0), f32x8::splat(simd, 0.0));
+        let low = products(period.weights[0].load(simd), &factors[..half]);
+        let high = products(one, &factors[half..self.count]);
+        let (mut finalists, mut cutoff) = (Finalists::new(), f32::INFINITY);
+        let masks = masks();
+        for taken in 0..=half {
+            for &first in masks[taken].iter().take_while(|&&mask| mask >> half == 0) {
+                let terms = low[usize::from(first)];
+                for &second in masks[half - taken]
+                    .iter()
+                    .take_while(|&&mask| mask >> half == 0)
+                {
+                    let score = times(terms, high[usize::from(second)]).re.reduce_sum();
+                    if score <= cutoff {
+                        cutoff = cutoff.min(score + 2.0 * slack);
+                        finalists.push((score, first | second << half));
+                    }
+                }
             }
-            // The next mask with as many bits.
-            let carried = pick + (1 << pick.trailing_zeros());
-            pick = carried | (pick ^ carried) >> (pick.trailing_zeros() + 2);
         }
-        finalists.retain(|(score, _)| *score <= bar);
+        finalists.retain(|(score, _)| *score <= cutoff);
         finalists
     }
 
-    /// Each die's factor in the first terms, and a bound on the other terms and all rounding.
+    /// Each die's factor in the first terms, and the sum of the sizes of the other terms.
     #[inline(always)]
-    fn factors_and_slack(&self) -> ([Block; MOST_DICE], f32) {
-        let mut factors = [Block::default(); MOST_DICE];
-        let mut squares = [[1.0; LANES]; BLOCKS];
-        let (mut rolls, mut roundings) = (1.0, 0);
-        let mut face_waves = [waves(0); MOST_ROLLS];
+    fn factors<S: Simd>(&self, simd: S, period: &Period) -> ([Terms<S>; MAX_DICE], f32) {
+        let zero = f32x8::splat(simd, 0.0);
+        let mut factors = [Complex::new(zero, zero); MAX_DICE];
+        let mut squares = [zero; GROUP * PERIODS];
+        let squares = &mut squares[..period.weights.len()];
+        for (square, weight) in squares.iter_mut().zip(&period.weights) {
+            *square = norm_sqr(weight.load(simd));
+        }
+        let mut face_waves: [&[Block]; MAX_FACES] = [&[]; MAX_FACES];
         for (faces, factor) in self.dice().zip(&mut factors) {
-            // With no call left in the loop, five blocks of sums stay in registers.
-            for (slot, &face) in face_waves.iter_mut().zip(faces) {
-                *slot = waves(usize::from(face) << self.halvings);
+            // With no call left in the loop below, its sums stay in registers.
+            for (waves, &face) in face_waves.iter_mut().zip(faces) {
+                *waves = period.waves(face);
             }
-            let groups = squares[..BLOCKS >> self.halvings].as_chunks_mut::<5>().0;
-            for (group, squares) in groups.iter_mut().enumerate() {
-                let mut sums = [Block::default(); 5];
+            for (group, squares) in squares.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
+                let mut sums = [Complex::new(zero, zero); GROUP];
                 for waves in &face_waves[..faces.len()] {
-                    let wave = &waves.as_chunks::<5>().0[group];
-                    let pairs = sums.as_flattened_mut().as_flattened_mut().iter_mut();
-                    pairs
-                        .zip(wave.as_flattened().as_flattened())
-                        .for_each(|(sum, wave)| *sum += wave);
+                    for (sum, wave) in sums.iter_mut().zip(&waves.as_chunks::<GROUP>().0[group]) {
+                        let wave = wave.load(simd);
+                        *sum = Complex::new(sum.re + wave.re, sum.im + wave.im);
+                    }
                 }
-                for (square, [re, im]) in squares.iter_mut().zip(&sums) {
-                    *square = array::from_fn(|k| square[k] * (re[k] * re[k] + im[k] * im[k]));
+                for (square, sum) in squares.iter_mut().zip(sums) {
+                    *square *= norm_sqr(sum);
                 }
                 if group == 0 {
                     *factor = sums[0];
                 }
             }
-            rolls *= faces.len() as f32;
-            roundings += faces.len() + 4;
         }
-        let mut dropped = [0.0; LANES];
-        for (square, size) in squares[1..].iter().zip(&WEIGHTS[self.halvings].1) {
-            dropped = array::from_fn(|k| dropped[k] + square[k].sqrt() * size[k]);
+        let mut dropped = zero;
+        for square in &squares[1..] {
+            dropped += square.sqrt();
         }
-        let rounding = 4.0 * f32::EPSILON * roundings as f32 * rolls;
-        (factors, 1.001 * dropped.iter().sum::<f32>() + rounding)
+        (factors, dropped.reduce_sum())
     }
 }
 
-#[inline(always)]
-fn times([a, b]: &Block, [c, d]: &Block) -> Block {
-    [
-        array::from_fn(|k| a[k] * c[k] - b[k] * d[k]),
-        array::from_fn(|k| a[k] * d[k] + b[k] * c[k]),
-    ]
+/// The masks of half of the dice, ascending, by their number of bits.
+fn masks() -> &'static [Vec<u16>; MAX_DICE / 2 + 1] {
+    static MASKS: OnceLock<[Vec<u16>; MAX_DICE / 2 + 1]> = OnceLock::new();
+    let with = |bits| {
+        (0..1u16 << (MAX_DICE / 2))
+            .filter(|mask| mask.count_ones() as usize == bits)
+            .collect()
+    };
+    MASKS.get_or_init(|| array::from_fn(with))
 }
 
 /// For each mask, `start` times the factors, of which those of my dice are conjugated.
 #[inline(always)]
-fn products(start: Block, factors: &[Block]) -> Vec<Block> {
+fn products<S: Simd>(start: Terms<S>, factors: &[Terms<S>]) -> Vec<Terms<S>> {
     let mut products = vec![start; 1 << factors.len()];
-    for (die, factor) in factors.iter().enumerate() {
-        let conjugate = [factor[0], array::from_fn(|k| -factor[1][k])];
+    for (die, &factor) in factors.iter().enumerate() {
+        let conjugate = Complex::new(factor.re, -factor.im);
         let (theirs, mine) = products.split_at_mut(1 << die);
         for (theirs, mine) in theirs.iter_mut().zip(mine) {
-            (*theirs, *mine) = (times(theirs, factor), times(theirs, &conjugate));
+            (*theirs, *mine) = (times(*theirs, factor), times(*theirs, conjugate));
         }
     }
     products
+}
+
+impl Block {
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S) -> Terms<S> {
+        Complex::new(self.0.re.simd_into(simd), self.0.im.simd_into(simd))
+    }
+}
+
+#[inline(always)]
+fn times<S: Simd>(a: Terms<S>, b: Terms<S>) -> Terms<S> {
+    Complex::new(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re)
+}
+
+#[inline(always)]
+fn norm_sqr<S: Simd>(a: Terms<S>) -> f32x8<S> {
+    a.re * a.re + a.im * a.im
 }

@@ -1,177 +1,181 @@
-//! The hands that may still be among the best, and the *bar* that a risk must not pass for that.
-
-use std::{cmp::Ordering, collections::BTreeMap};
+//! The hands that may still be among the best, and the *cutoff* that a risk must not pass for that.
+//!
+//! Here a hand stands for all that take as many of each group, and it is the first of them.
 
 use oddsmith_core::Real;
 
 use super::{
-    Clock, Hand, counting,
-    grouping::Groups,
-    podium::Podium,
-    series::{Series, Sum},
+    Hand, Proof, Search, TopPicks,
+    fourier::{Evaluation, FourierSeries},
+    indices,
 };
-use crate::{Counts, Error, Ranking};
+use crate::{Counts, Error};
 
-pub(super) struct Finalists<'a> {
-    groups: &'a Groups,
-    series: &'a Series<'a>,
-    clock: &'a Clock<'a>,
-    /// The hands of the lowest sure risks, just enough to fill the places, with their twins' number.
-    leaders: BTreeMap<(Risk, Hand), usize>,
-    places_filled: usize,
+pub(super) struct Finalists<'a, 'b> {
+    search: &'a Search<'a>,
+    series: &'a FourierSeries,
+    pub(super) top: &'a mut TopPicks<'b>,
+    /// The hands of the lowest sure risks, each with the number that it stands for. The first
+    /// `sorted` are in order.
+    leaders: Vec<(f64, Hand, usize)>,
+    sorted: usize,
     /// Hands that are yet to be counted, with the least that each may risk.
     waiting: Vec<(f64, Hand)>,
-    podium: Podium,
-    bar: f64,
+    /// Enough hands to fill all places are known to risk no more than this.
+    pub(super) cutoff: f64,
 }
 
-impl<'a> Finalists<'a> {
-    pub(super) fn new(groups: &'a Groups, series: &'a Series<'a>, clock: &'a Clock<'a>) -> Self {
+impl<'a, 'b> Finalists<'a, 'b> {
+    pub(super) fn new(
+        search: &'a Search<'a>,
+        series: &'a FourierSeries,
+        top: &'a mut TopPicks<'b>,
+    ) -> Self {
+        let (leaders, waiting) = Default::default();
         Self {
-            groups,
+            search,
             series,
-            clock,
-            leaders: BTreeMap::new(),
-            places_filled: 0,
-            waiting: Vec::new(),
-            podium: Podium::new(clock.draft.top),
-            bar: f64::INFINITY,
+            top,
+            leaders,
+            sorted: 0,
+            waiting,
+            cutoff: f64::INFINITY,
         }
     }
 
-    /// Enough hands to fill all places are known to risk no more than this.
-    pub(super) fn bar(&self) -> f64 {
-        self.bar
-    }
-
-    /// Lets any hand lower the bar. The same hand may come again.
-    pub(super) fn notice(&mut self, hand: &[bool], sum: &Sum) {
-        let (top, risk) = (self.clock.draft.top, self.series.most_risk(sum));
-        if risk >= self.bar && !self.leaders.is_empty() {
-            return;
-        }
-        let twins = self.groups.twin_count(hand).min(top);
-        if self
-            .leaders
-            .insert((Risk(risk), hand.to_vec()), twins)
-            .is_none()
-        {
-            self.places_filled += twins;
-        }
-        while let Some(last) = self.leaders.last_entry()
-            && self.places_filled >= top
-        {
-            self.bar = self.bar.min(last.key().0.0);
-            if self.places_filled - last.get() < top {
-                break;
+    /// Evaluates any hand, and lets it lower the cutoff. The same hand may come again.
+    pub(super) fn evaluate(&mut self, hand: &[bool]) -> Evaluation {
+        let Search {
+            groups, baseline, ..
+        } = self.search;
+        let evaluation = self.series.evaluate(&baseline.hand, hand);
+        if evaluation.max_risk < self.cutoff || self.leaders.is_empty() {
+            let equals = groups.hand_count(&groups.taken(hand));
+            self.leaders
+                .push((evaluation.max_risk, hand.to_vec(), equals));
+            // Sorting only now and then keeps a long ranking from taking quadratic time.
+            if self.leaders.len() > self.sorted + self.sorted / 16 {
+                self.sort_leaders();
             }
-            self.places_filled -= last.remove();
+        }
+        evaluation
+    }
+
+    /// Keeps just enough leaders to fill the places.
+    fn sort_leaders(&mut self) {
+        self.leaders
+            .sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
+        self.leaders.dedup();
+        let mut free = self.top.places;
+        let last = self.leaders.iter().position(|(.., equals)| {
+            free = free.saturating_sub(*equals);
+            free == 0
+        });
+        if let Some(last) = last {
+            self.leaders.truncate(last + 1);
+            self.cutoff = self.cutoff.min(self.leaders[last].0);
+        }
+        self.sorted = self.leaders.len();
+    }
+
+    /// Takes in a leaf of the tree, unless it will come as another's child.
+    pub(super) fn enter(&mut self, hand: Hand, evaluation: &Evaluation) {
+        let Search {
+            groups, dominance, ..
+        } = self.search;
+        let has_parent =
+            |order: &super::Dominance| order.inversion(groups, &groups.taken(&hand)).is_some();
+        if evaluation.min_risk <= self.cutoff && !dominance.as_ref().is_some_and(has_parent) {
+            self.waiting.push((evaluation.min_risk, hand));
         }
     }
 
-    /// Takes in a leaf of the tree.
-    pub(super) fn enter(&mut self, hand: Hand, sum: &Sum) {
-        let risk = self.series.least_risk(sum);
-        if risk <= self.bar {
-            self.waiting.push((risk, hand));
-        }
-    }
-
-    /// Whether far more hands wait than there are places, after those above the bar have left.
+    /// Whether far more hands wait than there are places, after those above the cutoff have left.
     pub(super) fn is_crowded(&mut self) -> bool {
-        let top = self.clock.draft.top;
-        self.waiting.len() >= 2 * top + 6 && {
-            self.waiting.retain(|(risk, _)| *risk <= self.bar);
-            self.waiting.len() > top + top / 2 + 3
+        let places = self.top.places;
+        self.waiting.len() >= 2 * places + 6 && {
+            self.waiting.retain(|(risk, _)| *risk <= self.cutoff);
+            self.waiting.len() > places + places / 2 + 3
         }
     }
 
-    /// Counts the waiting hands while there is time, the likeliest first.
-    pub(super) fn count(&mut self) -> Result<(), Error> {
+    /// Counts the waiting hands, the likeliest first. One that there is no time for goes on waiting.
+    pub(super) fn count_waiting(&mut self) -> Result<(), Error> {
+        let Search {
+            groups, dominance, ..
+        } = self.search;
+        self.sort_leaders();
         self.waiting.sort_by(|a, b| b.0.total_cmp(&a.0));
-        while let Some((risk, hand)) = self.waiting.pop() {
-            if risk <= self.bar && !self.rank(&hand)? {
-                self.waiting.push((risk, hand));
-                break;
+        while let Some((risk, hand)) = self.waiting.last().cloned() {
+            let is_good = risk <= self.cutoff && self.rank(&hand)?;
+            self.waiting.pop();
+            if is_good && let Some(dominance) = dominance {
+                for taken in dominance.children(groups, &groups.taken(&hand)) {
+                    let child = groups.hands(taken).next().unwrap_or_default();
+                    let risk = self.evaluate(&child).min_risk;
+                    self.waiting.push((risk, child));
+                }
             }
         }
         Ok(())
     }
 
-    /// The ranking. `unseen` is a floor under the hands that the search did not reach, if any.
-    pub(super) fn finish(mut self, unseen: Option<f64>) -> Result<Ranking, Error> {
-        if unseen.is_some() {
-            for (_, hand) in std::mem::take(&mut self.leaders).into_keys() {
-                if !self.rank(&hand)? {
-                    break;
-                }
-            }
+    /// Counts the best hands so far, so that there is an answer if the time runs out.
+    pub(super) fn count_leaders(&mut self) -> Result<(), Error> {
+        self.sort_leaders();
+        for (_, hand, _) in self.leaders.clone() {
+            self.rank(&hand)?;
         }
-        self.count()?;
-        let Some(floor) = self
-            .waiting
-            .iter()
-            .map(|(risk, _)| *risk)
-            .chain(unseen)
-            .reduce(f64::min)
-        else {
-            return Ok(self.podium.proven());
-        };
-        let last = self
-            .podium
-            .last()
-            .map_or(f64::INFINITY, |counts| self.risk(counts));
-        let gap = (last - floor).max(0.0);
-        let may_lose = if gap.is_finite() {
-            Real::from(gap) * self.series.unit
-        } else {
-            Real::ONE
-        };
-        Ok(self.podium.unproven(may_lose))
+        Ok(())
     }
 
-    /// Counts a hand and ranks its twins. Says whether there was time, as there is for a first.
-    fn rank(&mut self, hand: &[bool]) -> Result<bool, Error> {
-        if self.clock.is_over(Clock::GRACE)? && !self.podium.is_empty() {
-            return Ok(false);
+    /// Ends a search that has seen every hand.
+    pub(super) fn finish(&mut self) -> Result<Proof, Error> {
+        self.waiting.retain(|(risk, _)| *risk <= self.cutoff);
+        if let [(_, hand)] = &self.waiting[..]
+            && self.top.places == 1
+            && self.top.last().is_none()
+            && self.search.dominance.is_none()
+        {
+            return Ok(Proof::Alone(indices(hand)));
         }
-        let counts = counting::count(&self.clock.draft.dice, hand)?;
-        for twin in self.groups.twins(hand).take(self.clock.draft.top) {
-            if !self.podium.offer(&twin, &counts) {
+        self.count_waiting()?;
+        Ok(Proof::Ranked)
+    }
+
+    /// How much less than the last counted pick a hand may risk, if `unseen` is a floor under those
+    /// that the tree did not reach.
+    pub(super) fn gap(&self, unseen: f64) -> Real {
+        let waiting = self.waiting.iter().map(|(risk, _)| *risk);
+        let floor = waiting.fold(unseen.min(self.cutoff), f64::min);
+        match self.top.last().map(|last| self.risk(last) - floor) {
+            Some(gap) if gap.is_finite() => Real::from(gap.max(0.0)) * self.series.unit,
+            _ => Real::ONE,
+        }
+    }
+
+    /// Counts a hand and ranks its equals. Says whether as many wins may still earn a place.
+    fn rank(&mut self, hand: &[bool]) -> Result<bool, Error> {
+        let (groups, counts) = (&self.search.groups, self.top.count(hand)?);
+        for equal in groups.hands(groups.taken(hand)).take(self.top.places) {
+            if !self.top.offer(&equal, &counts) {
                 break;
             }
         }
-        if let Some(last) = self.podium.last().filter(|_| self.podium.is_full()) {
-            self.bar = self.bar.min(self.risk(last));
-        }
-        Ok(true)
+        let Some(last) = self.top.to_beat() else {
+            return Ok(true);
+        };
+        self.cutoff = self.cutoff.min(self.risk(last));
+        Ok(counts.wins >= last.wins)
     }
 
     /// A counted risk in the series' terms, rounded up.
     fn risk(&self, counts: &Counts) -> f64 {
-        let rolls = match self.series.tilt {
-            ..0.0 => -Real::from(&counts.wins),
-            _ => Real::from(&(&counts.draws + &counts.losses)),
+        let risk = match self.series.tilt {
+            ..0.0 => -counts.share(&counts.wins),
+            _ => counts.share(&(&counts.draws + &counts.losses)),
         };
-        let risk = (rolls / Real::from(&counts.rolls()) / self.series.unit).to_f64();
+        let risk = (risk / self.series.unit).to_f64();
         risk + 8.0 * f64::EPSILON * risk.abs().min(f64::MAX)
-    }
-}
-
-/// A double as the key of a map.
-#[derive(PartialEq)]
-struct Risk(f64);
-
-impl Eq for Risk {}
-
-impl Ord for Risk {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.0.total_cmp(&other.0)
-    }
-}
-
-impl PartialOrd for Risk {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }

@@ -3,18 +3,74 @@
 use itertools::Itertools;
 
 use super::{
-    Clock, Hand,
-    aim::Aim,
-    bound::Bound,
-    by_worth,
-    cap::Cap,
-    finalists::Finalists,
-    first_of,
-    grouping::Groups,
-    levels::Levels,
-    series::{Series, wrapped},
+    EARLY_SHARE, Hand, Proof, Search, TopPicks, baseline::Baseline, bound::Bound, by_worth,
+    cap::Cap, finalists::Finalists, fourier::FourierSeries, hand_of,
 };
-use crate::{Error, Ranking};
+use crate::Error;
+
+/// The rest of the time limit is for counting the best so far.
+const SEARCH_SHARE: f64 = 0.9;
+
+/// How the search ended, or `None` if it `may_restart` and the finalists are too many.
+pub(super) fn search(
+    search: &Search<'_>,
+    series: &FourierSeries,
+    top: &mut TopPicks<'_>,
+    may_restart: bool,
+) -> Result<Option<Proof>, Error> {
+    let root = Node {
+        sides: vec![None; search.levels.dice.len()],
+        floor: f64::NEG_INFINITY,
+    };
+    let mut tree = Tree {
+        search,
+        series,
+        order: good_order(search, series),
+        cap: Cap::new(search, series),
+        finalists: Finalists::new(search, series, top),
+        stack: vec![root],
+    };
+    match tree.run(may_restart) {
+        Err(Error::OutOfTime) if tree.finalists.top.last().is_some() => {
+            let floors = tree.stack.iter().map(|node| node.floor);
+            let unseen = floors.fold(f64::INFINITY, f64::min).max(tree.cap.floor());
+            Ok(Some(Proof::Unfinished(tree.finalists.gap(unseen))))
+        }
+        result => result,
+    }
+}
+
+/// An order of the dice whose first make a good hand: that of the risk's slopes at that very hand.
+fn good_order(search: &Search<'_>, series: &FourierSeries) -> Vec<usize> {
+    let (base, take) = (&search.baseline.hand, search.draft.take());
+    let mut order = by_worth(&search.baseline.means);
+    let mut best = series.evaluate(base, base);
+    for _ in 0..8 {
+        let slope = |die: usize| {
+            let changes = series.swap(die, order[take]).zip(&best.terms);
+            changes.map(|(change, term)| (change * term).re).sum()
+        };
+        let next_order = by_worth(&search.groups.shared(slope));
+        let next = series.evaluate(base, &hand_of(&next_order[..take], base.len()));
+        if next.max_risk <= best.max_risk {
+            order = next_order;
+        }
+        if next.max_risk >= best.max_risk {
+            break;
+        }
+        best = next;
+    }
+    order
+}
+
+struct Tree<'a, 'b> {
+    search: &'a Search<'a>,
+    series: &'a FourierSeries,
+    order: Vec<usize>,
+    cap: Cap<'a>,
+    finalists: Finalists<'a, 'b>,
+    stack: Vec<Node>,
+}
 
 /// The hands that agree on some dice.
 #[derive(Clone)]
@@ -25,104 +81,45 @@ struct Node {
     floor: f64,
 }
 
-/// The ranking, or `None` if the series is too short to tell the finalists apart.
-pub(super) fn search(
-    levels: &Levels,
-    groups: &Groups,
-    aim: &Aim,
-    series: &Series<'_>,
-    clock: &Clock<'_>,
-) -> Result<Option<Ranking>, Error> {
-    let take = clock.draft.take;
-    let mut tree = Tree {
-        groups,
-        aim,
-        series,
-        take,
-        order: good_order(groups, aim, series, take),
-        cap: Cap::new(levels, aim, series),
-        finalists: Finalists::new(groups, series, clock),
-        stack: vec![Node {
-            sides: vec![None; aim.base.len()],
-            floor: f64::NEG_INFINITY,
-        }],
-    };
-    let first = first_of(&tree.order, take);
-    tree.finalists.notice(&first, &series.sum(&first));
-    // A lower bar allows a lower cap. Trying for one is dear, so the tries grow ever further apart.
-    let (mut capped_bar, mut visits, mut next_try) = (f64::INFINITY, 0u64, 0);
-    while !clock.is_over(0.0)?
-        && let Some(node) = tree.stack.pop()
-    {
-        if visits >= next_try && tree.finalists.bar() < capped_bar {
-            (capped_bar, next_try) = (tree.finalists.bar(), 2 * visits + 16);
-            tree.cap.lower(capped_bar);
-        }
-        visits += 1;
-        tree.visit(node);
-        if tree.finalists.is_crowded() {
-            if series.can_improve {
-                return Ok(None);
+impl Tree<'_, '_> {
+    fn run(&mut self, may_restart: bool) -> Result<Option<Proof>, Error> {
+        let Search { draft, clock, .. } = self.search;
+        self.finalists
+            .evaluate(&hand_of(&self.order[..draft.take()], self.order.len()));
+        // A lower cutoff allows a lower cap. Trying for one is dear, so the tries grow ever rarer.
+        let (mut capped_cutoff, mut visits, mut next_try) = (f64::INFINITY, 0u64, 0);
+        let mut is_early = true;
+        while !self.stack.is_empty() {
+            clock.check()?;
+            if clock.has_used(if is_early { EARLY_SHARE } else { SEARCH_SHARE }) {
+                self.finalists.count_leaders()?;
+                if !std::mem::take(&mut is_early) {
+                    return Err(Error::OutOfTime);
+                }
             }
-            tree.finalists.count()?;
+            if visits >= next_try && self.finalists.cutoff < capped_cutoff {
+                (capped_cutoff, next_try) = (self.finalists.cutoff, 2 * visits + 16);
+                self.cap.lower(capped_cutoff)?;
+            }
+            visits += 1;
+            self.visit();
+            if self.finalists.is_crowded() {
+                if may_restart && is_early {
+                    return Ok(None);
+                }
+                self.finalists.count_waiting()?;
+            }
         }
+        self.finalists.finish().map(Some)
     }
-    let unseen = tree.stack.iter().map(|node| node.floor).reduce(f64::min);
-    tree.finalists
-        .finish(unseen.map(|floor| floor.max(tree.cap.floor())))
-        .map(Some)
-}
 
-/// An order of the dice whose first make a good hand: that of the risk's slopes at that very hand.
-fn good_order(groups: &Groups, aim: &Aim, series: &Series<'_>, take: usize) -> Vec<usize> {
-    let (mut order, mut hand, mut sum) = (
-        by_worth(&aim.means),
-        aim.base.clone(),
-        series.sum(&aim.base),
-    );
-    for _ in 0..8 {
-        let pivot = series.shifts(order[take]).1;
-        let slope = |die: usize| {
-            let changes = series
-                .shifts(die)
-                .1
-                .iter()
-                .zip(pivot)
-                .map(|(shift, pivot)| wrapped(shift - pivot));
-            changes
-                .zip(&sum.terms)
-                .map(|(change, term)| (change * term).re)
-                .sum()
+    /// Drops the next node, enters its one hand as a finalist, or stacks its parts that may be good.
+    fn visit(&mut self) {
+        let Search { draft, groups, .. } = self.search;
+        let Some(mut node) = self.stack.pop() else {
+            return;
         };
-        let next_order = by_worth(&groups.shared(slope));
-        let next_hand = first_of(&next_order, take);
-        if next_hand == hand {
-            return next_order;
-        }
-        let next_sum = series.sum(&next_hand);
-        if series.most_risk(&next_sum) >= series.most_risk(&sum) {
-            break;
-        }
-        (order, hand, sum) = (next_order, next_hand, next_sum);
-    }
-    order
-}
-
-struct Tree<'a> {
-    groups: &'a Groups,
-    aim: &'a Aim,
-    series: &'a Series<'a>,
-    take: usize,
-    order: Vec<usize>,
-    cap: Cap<'a>,
-    finalists: Finalists<'a>,
-    stack: Vec<Node>,
-}
-
-impl Tree<'_> {
-    /// Drops a node, enters its one hand as a finalist, or stacks the parts of it that may be good.
-    fn visit(&mut self, mut node: Node) {
-        if node.floor > self.finalists.bar() || !self.apply_cap(&mut node) {
+        if node.floor > self.finalists.cutoff || !self.apply_cap(&mut node) {
             return;
         }
         let open = self
@@ -132,64 +129,80 @@ impl Tree<'_> {
             .filter(|&die| node.sides[die].is_none())
             .collect_vec();
         let mut hand: Hand = node.sides.iter().map(|&side| side == Some(true)).collect();
-        let wanted = self
-            .take
+        let wanted = draft
+            .take()
             .checked_sub(hand.iter().filter(|&&mine| mine).count());
         let Some(wanted) = wanted.filter(|&wanted| wanted <= open.len()) else {
             return;
         };
         open[..wanted].iter().for_each(|&die| hand[die] = true);
-        let sum = self.series.sum(&hand);
-        self.finalists.notice(&hand, &sum);
+        let evaluation = self.finalists.evaluate(&hand);
         // The open dice of one group can be shared out in only one way.
         if wanted == 0
             || wanted == open.len()
-            || open.iter().map(|&die| self.groups.of(die)[0]).all_equal()
+            || open.iter().map(|&die| groups.group_of[die]).all_equal()
         {
-            return self.finalists.enter(hand, &sum);
+            return self.finalists.enter(hand, &evaluation);
         }
 
-        let bound = Bound::new(self.series, &sum, &open, wanted, self.cap.most_ln_scale());
-        let bar = self.finalists.bar();
+        let bound = Bound::new(
+            self.series,
+            &evaluation,
+            &open,
+            wanted,
+            self.cap.max_ln_scale(),
+        );
         node.floor = node.floor.max(bound.floor);
         let mut is_narrowed = false;
-        for place in bound.flipped.iter().positions(|&floor| floor > bar) {
-            node.settle(self.groups, open[place], place < wanted);
+        for place in bound
+            .flipped
+            .iter()
+            .positions(|&floor| floor > self.finalists.cutoff)
+        {
+            self.settle(&mut node, open[place], place < wanted);
             is_narrowed = true;
         }
         if !is_narrowed {
             let (place, mut flipped) = (bound.most_doubtful, node.clone());
             flipped.floor = node.floor.max(bound.flipped[place]);
-            flipped.settle(self.groups, open[place], place >= wanted);
+            self.settle(&mut flipped, open[place], place >= wanted);
             self.stack.push(flipped);
-            node.settle(self.groups, open[place], place < wanted);
+            self.settle(&mut node, open[place], place < wanted);
         }
         self.stack.push(node);
     }
 
     /// Settles the dice whose flip would pass the cap. Says whether the node is within it.
     fn apply_cap(&self, node: &mut Node) -> bool {
-        let Aim { base, costs, .. } = self.aim;
-        let flips = (0..base.len()).filter(|&die| node.sides[die] == Some(!base[die]));
+        let Baseline { hand, costs, .. } = &self.search.baseline;
+        let flips = (0..hand.len()).filter(|&die| node.sides[die] == Some(!hand[die]));
         let room = self.cap.deficit - flips.map(|die| costs[die]).sum::<f64>();
-        for (die, side) in node.sides.iter_mut().enumerate() {
-            if costs[die] > room {
-                side.get_or_insert(base[die]);
-            }
+        for die in (0..hand.len()).filter(|&die| costs[die] > room) {
+            node.sides[die].get_or_insert(hand[die]);
         }
         room >= 0.0
     }
-}
 
-impl Node {
-    /// Gives a die its side. Of each group, I take the earlier members.
-    fn settle(&mut self, groups: &Groups, die: usize, mine: bool) {
-        let implied = groups
-            .of(die)
+    /// Gives an open die its side. With a die I take the earlier members of its group and the dice
+    /// that dominate it, and without it I leave the later members and the dice that it dominates.
+    fn settle(&self, node: &mut Node, die: usize, mine: bool) {
+        let Search {
+            groups, dominance, ..
+        } = self.search;
+        if node.sides[die].is_some() {
+            return;
+        }
+        let (earlier, later) = groups.around(die);
+        for &other in if mine { earlier } else { later }.iter().chain([&die]) {
+            node.sides[other].get_or_insert(mine);
+        }
+        for group in dominance
             .iter()
-            .filter(|&&other| other == die || (other < die) == mine);
-        for &other in implied {
-            self.sides[other].get_or_insert(mine);
+            .flat_map(|order| order.implied(groups.group_of[die], mine))
+        {
+            for &other in &groups.members[group] {
+                self.settle(node, other, mine);
+            }
         }
     }
 }

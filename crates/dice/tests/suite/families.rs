@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 use oddsmith_core::{Die, Floating, UBig};
-use oddsmith_dice::{Draft, Pick, pick_dice};
+use oddsmith_dice::{Draft, Pick, Ranking, pick_dice};
 
 use super::oracle::{self, Row, Weights};
 use oddsmith_tests::{
@@ -24,8 +24,8 @@ const fn family(name: &'static str, share: usize, measure: fn(&mut Rng) -> Measu
     }
 }
 
-/// The kinds of draft. Each of the first ten takes any number of dice, and asks for any top.
-pub(crate) const FAMILIES: [Family; 14] = [
+/// The kinds of draft. Each of the first eleven takes any number of dice, and asks for any top.
+pub(crate) const FAMILIES: [Family; 15] = [
     family("random", 6, |rng| any_draft(rng, bags::random, 11)),
     family("equal sums", 6, |rng| any_draft(rng, bags::equal_sums, 11)),
     family("few small faces", 10, |rng| {
@@ -41,8 +41,9 @@ pub(crate) const FAMILIES: [Family; 14] = [
     family("wide faces", 8, |rng| {
         any_draft(rng, bags::wide_and_few, 11)
     }),
+    family("lottery dice", 4, |rng| any_draft(rng, lottery, 13)),
     family("weights to 10^400", 8, weighted),
-    family("`pick_dice`, 2 to 12 dice", 16, |rng| half(rng, 1..=6)),
+    family("`pick_dice`, 2 to 12 dice", 12, |rng| half(rng, 1..=6)),
     family("`pick_dice`, 14 to 20 dice", 5, |rng| half(rng, 7..=10)),
     family(
         "one or two of up to 30 dice, or all but those",
@@ -61,6 +62,19 @@ const NARROW_BAGS: [Bag; 7] = [
     bags::lopsided,
     bags::ordinary,
 ];
+
+/// Dice that mostly show 0, and now and then a prize. Some prizes are equal or all but equal.
+pub(crate) fn lottery(rng: &mut Rng, count: usize) -> Vec<Vec<i64>> {
+    let ticket = |_| {
+        let prize = if rng.bool() {
+            rng.i64(100..3000)
+        } else {
+            rng.i64(1000..1004)
+        };
+        [vec![0; 5 * rng.usize(1..6) - 1], vec![prize]].concat()
+    };
+    (0..count).map(ticket).collect()
+}
 
 /// The product's form of some dice.
 pub(crate) fn dice(dice: &[Weights]) -> Vec<Die> {
@@ -144,8 +158,11 @@ fn compare(weights: &[Weights], take: usize, top: usize, truth: &[Row]) -> Measu
         "take {take}, top {top} of {}",
         dice(weights).iter().format(" ")
     );
-    let picks = Draft::new(dice(weights), take)
-        .and_then(|draft| draft.with_top(top)?.best_picks()?.proven());
+    let draft = Draft::new(dice(weights), take).expect("a draft");
+    let alone = draft.best_dice().and_then(Ranking::proven);
+    let picks = draft
+        .with_top(top)
+        .and_then(|draft| draft.best_picks()?.proven());
     let error = |pick: &Pick| {
         let odds = pick.counts.odds(Floating).expect("floating odds");
         let truth = row(pick)
@@ -154,7 +171,10 @@ fn compare(weights: &[Weights], take: usize, top: usize, truth: &[Row]) -> Measu
         error_of_outcomes([odds.win, odds.draw, odds.loss], truth)
     };
     match picks {
-        Ok(picks) if picks.iter().map(row).eq(truth.iter().cloned()) => {
+        Ok(picks)
+            if alone.as_ref() == Ok(&truth[0].0)
+                && picks.iter().map(row).eq(truth.iter().cloned()) =>
+        {
             (input, picks.iter().map(error).reduce(f64::max))
         }
         _ => (input, Some(f64::INFINITY)),

@@ -96,3 +96,20 @@ pub(crate) fn versus(mine: &Weights, theirs: &Weights) -> [UBig; 3] {
         losses,
     ]
 }
+
+/// The wins of one pick, from a plain histogram of the lead. The rolls must fit 128 bits.
+pub(crate) fn wins(dice: &[Vec<i64>], pick: &[usize]) -> u128 {
+    let (mut lowest, mut rolls) = (0, vec![1u128]);
+    for (die, faces) in dice.iter().enumerate() {
+        let sign = if pick.contains(&die) { 1 } else { -1 };
+        let faces = faces.iter().map(|face| sign * face).sorted().collect_vec();
+        let mut next = vec![0; rolls.len() + (faces[faces.len() - 1] - faces[0]) as usize];
+        for face in &faces {
+            for (sum, rolls) in next[(face - faces[0]) as usize..].iter_mut().zip(&rolls) {
+                *sum += rolls;
+            }
+        }
+        (lowest, rolls) = (lowest + faces[0], next);
+    }
+    rolls.iter().skip((1 - lowest).max(0) as usize).sum()
+}

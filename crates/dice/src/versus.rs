@@ -1,6 +1,6 @@
 //! One side against another, by a sweep over their runs of faces.
 
-use oddsmith_core::{Arithmetic, Die, Run, UBig, ops::BitTest};
+use oddsmith_core::{Arithmetic, Die, Real, Run, UBig, ops::BitTest};
 
 use crate::{Error, limits::MAX_WORK};
 
@@ -36,6 +36,20 @@ impl Counts {
             draws,
             losses,
         }
+    }
+
+    /// The same rolls as my opponent sees them.
+    pub(crate) fn reversed(self) -> Self {
+        Self {
+            wins: self.losses,
+            draws: self.draws,
+            losses: self.wins,
+        }
+    }
+
+    /// So many of the rolls, as a chance.
+    pub(crate) fn share(&self, count: &UBig) -> Real {
+        Real::from(count) / Real::from(&self.rolls())
     }
 
     /// The number of all rolls.
