@@ -46,6 +46,9 @@ pub trait Arithmetic: Field + Debug + PartialEq + sealed::Sealed + 'static {
         None
     }
 
+    /// The chance of what cannot happen.
+    fn impossible() -> Self::Chance;
+
     /// Finishes a probability from the chances that the event happens and that it does not.
     ///
     /// # Errors
@@ -196,6 +199,10 @@ impl Arithmetic for Floating {
         Some(real)
     }
 
+    fn impossible() -> Probability {
+        Probability::IMPOSSIBLE
+    }
+
     fn chance(self, yes: Real, no: Real) -> Result<Probability, Error> {
         Probability::from_odds(yes, no)
     }
@@ -253,6 +260,10 @@ impl Arithmetic for Exact {
     type Chance = Fraction;
     type Value = Fraction;
 
+    fn impossible() -> Fraction {
+        0.into()
+    }
+
     fn chance(self, yes: Unreduced, _: Unreduced) -> Result<Fraction, Error> {
         Ok(yes.reduce())
     }
@@ -304,6 +315,10 @@ impl Modular {
 impl Arithmetic for Modular {
     type Chance = u64;
     type Value = u64;
+
+    fn impossible() -> u64 {
+        0
+    }
 
     fn chance(self, yes: Residue, _: Residue) -> Result<u64, Error> {
         Ok(yes.value())

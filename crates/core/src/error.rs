@@ -27,6 +27,12 @@ pub enum Error {
         "the modulus {0} divides a number that the method must divide by, such as a total of weights; choose a larger prime"
     )]
     NotInvertible(u64),
+    /// A game can reach states from which it cannot end.
+    #[error("the game may never end, since it can reach a state from which no outcome can")]
+    NeverEnds,
+    /// A move of a [`Chain`](crate::chain::Chain) leads to another state of no higher rank.
+    #[error("a move of the chain does not raise its rank; correct `rank`, or leave it out")]
+    RankNotRaised,
     /// A denominator is 0.
     #[error("a denominator is 0")]
     DivisionByZero,

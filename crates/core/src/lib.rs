@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod arithmetic;
+pub mod chain;
 mod decimal;
 mod die;
 mod error;

@@ -32,6 +32,18 @@ pub trait Semiring: Clone + Send + Sync + for<'a> AddAssign<&'a Self> {
     /// Adds `a · b`.
     fn add_product(&mut self, a: &Self, b: &Self);
 
+    /// The length in 64-bit words, for exact numbers, whose work and memory grow with it.
+    #[inline]
+    fn words(&self) -> Option<f64> {
+        None
+    }
+
+    /// The same number in its shortest form. Exact ones need that once computed numbers divide.
+    #[must_use]
+    fn reduced(self) -> Self {
+        self
+    }
+
     /// Adds the products of two slices, element by element.
     #[inline(always)]
     fn add_dot(&mut self, a: &[Self], b: &[Self]) {
@@ -48,9 +60,9 @@ pub trait Semiring: Clone + Send + Sync + for<'a> AddAssign<&'a Self> {
         }
     }
 
-    /// Sets sums of 0 to the sum of several slices as long, each times its factor. Gives their total.
-    #[inline(always)]
+    /// Sets `sums` to the sum of several slices as long, each times its factor. Gives their total.
     fn combine(sums: &mut [Self], parts: &[(&[Self], &Self)]) -> Self {
+        sums.fill(Self::zero());
         for (terms, factor) in parts {
             Self::add_scaled(sums, terms, factor);
         }
@@ -134,6 +146,13 @@ pub trait Field: Copy + Send + Sync {
     fn divide(self, number: Self::Number, divisor: u64) -> Result<Self::Number, Error> {
         Ok(number * &self.ratio(&UBig::ONE, &divisor.into())?)
     }
+
+    /// `1 / number`, for a number that was computed.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Field::ratio`].
+    fn reciprocal(self, number: Self::Number) -> Result<Self::Number, Error>;
 
     /// The nearest double, where the numbers are floating.
     fn approximate(self, _number: &Self::Number) -> Option<f64> {

@@ -29,6 +29,12 @@ impl Field for Doubles {
         n as f64
     }
 
+    fn reciprocal(self, number: f64) -> Result<f64, Error> {
+        Some(number.recip())
+            .filter(|reciprocal| reciprocal.is_normal())
+            .ok_or(Error::TooSmall)
+    }
+
     fn approximate(self, number: &f64) -> Option<f64> {
         Some(*number)
     }

@@ -73,6 +73,15 @@ impl Field for Modular {
             .ok_or(Error::NotInvertible(modulus))
     }
 
+    fn reciprocal(self, number: Residue) -> Result<Residue, Error> {
+        let modulus = self.prime();
+        match number.value.invm(&modulus) {
+            Some(value) => Ok(Residue { value, modulus }),
+            None if number.is_zero() => Err(Error::DivisionByZero),
+            None => Err(Error::NotInvertible(modulus)),
+        }
+    }
+
     #[inline(always)]
     fn count(self, n: u64) -> Residue {
         Residue::of(n.into(), if n == 0 { 1 } else { self.prime() })

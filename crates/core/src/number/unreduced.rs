@@ -7,7 +7,7 @@ use std::ops::{Add, AddAssign, Mul, Sub};
 
 use dashu_int::{
     IBig, UBig,
-    ops::{DivRem, Gcd, UnsignedAbs},
+    ops::{BitTest, DivRem, Gcd, UnsignedAbs},
 };
 use itertools::{EitherOrBoth, Itertools};
 use smallvec::{SmallVec, smallvec};
@@ -81,6 +81,14 @@ impl Field for Exact {
         })
     }
 
+    fn reciprocal(self, number: Unreduced) -> Result<Unreduced, Error> {
+        let fraction = number.reduce();
+        let mut reciprocal =
+            self.ratio(fraction.denominator(), &fraction.numerator().unsigned_abs())?;
+        reciprocal.numerator *= fraction.numerator().sign();
+        Ok(reciprocal)
+    }
+
     fn divide(self, number: Unreduced, divisor: u64) -> Result<Unreduced, Error> {
         let reciprocal = self.ratio(&UBig::ONE, &divisor.into())?;
         let (numerator, rest) = (&number.numerator).div_rem(IBig::from(divisor));
@@ -102,6 +110,18 @@ impl Semiring for Unreduced {
 
     fn is_zero(&self) -> bool {
         self.numerator.is_zero()
+    }
+
+    fn words(&self) -> Option<f64> {
+        Some(self.numerator.bit_len() as f64 / 64.0)
+    }
+
+    fn reduced(self) -> Self {
+        let fraction = self.reduce();
+        Self {
+            numerator: fraction.numerator().clone(),
+            denominator: smallvec![(fraction.denominator().clone(), 1)],
+        }
     }
 
     fn add_product(&mut self, a: &Self, b: &Self) {

@@ -10,7 +10,7 @@ use dashu_int::{IBig, UBig};
 use qd::Quad;
 
 pub use self::mantissa::Mantissa;
-use super::{Field, Semiring};
+use super::{Field, Semiring, vectorized};
 use crate::{Error, Floating, Real};
 
 /// A floating number whose exponent does not overflow. See [`Real`] and [`Precise`].
@@ -203,6 +203,13 @@ macro_rules! wide_field {
                 Wide::new(Mantissa::from_bits(n.into()), 0)
             }
 
+            fn reciprocal(self, number: Self::Number) -> Result<Self::Number, Error> {
+                if number.is_zero() {
+                    return Err(Error::DivisionByZero);
+                }
+                Ok(self.count(1) / number)
+            }
+
             fn approximate(self, number: &Self::Number) -> Option<f64> {
                 Some(number.to_f64())
             }
@@ -240,9 +247,18 @@ impl<M: Mantissa> Semiring for Wide<M> {
         *self = self.plus(a.mantissa * b.mantissa, a.scale + b.scale);
     }
 
+    fn combine(sums: &mut [Self], parts: &[(&[Self], &Self)]) -> Self {
+        vectorized(
+            #[inline(always)]
+            || Self::combine_in_lanes(sums, parts),
+        )
+    }
+}
+
+impl<M: Mantissa> Wide<M> {
     /// Where neighbours share one scale, their mantissas are combined with no branch between them.
     #[inline(always)]
-    fn combine(sums: &mut [Self], parts: &[(&[Self], &Self)]) -> Self {
+    fn combine_in_lanes(sums: &mut [Self], parts: &[(&[Self], &Self)]) -> Self {
         const LANES: usize = 16;
         let mut total = Self::zero();
         for (chunk, sums) in sums.chunks_mut(LANES).enumerate() {
@@ -272,6 +288,7 @@ impl<M: Mantissa> Semiring for Wide<M> {
                     continue;
                 }
             }
+            sums.fill(Self::zero());
             for (terms, factor) in parts {
                 Self::add_scaled(sums, &terms[start..], factor);
             }

@@ -1,4 +1,5 @@
 //! The tests of core, in one binary so that they link once.
 
+mod chain;
 mod numbers;
 mod sums;

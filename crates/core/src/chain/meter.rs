@@ -1,0 +1,92 @@
+//! Counts a pass's work, memory and roundings as it goes, since a chain states no cost.
+
+use crate::{Error, Watch, number::Semiring};
+
+/// The work of finding a state in a hash table.
+pub(super) const LOOKUP: f64 = 12.0;
+
+/// Roundings of 2^−53 that stay near 10^−11 even if all go one way.
+const MOST_ROUNDINGS: usize = 100_000;
+/// The watch hears of the work in steps of so many units.
+const STEP: f64 = 1e5;
+
+/// Why a pass stopped.
+pub(super) enum Stop {
+    TooManyRoundings,
+    Error(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::TooManyRoundings => Self::TooSmall,
+            Stop::Error(error) => error,
+        }
+    }
+}
+
+pub(super) struct Meter<'a> {
+    watch: &'a Watch,
+    work: f64,
+    next_report: f64,
+    /// What earlier stages still hold.
+    pub(super) held_bytes: f64,
+    /// How many more roundings may follow one another.
+    roundings_left: Option<usize>,
+}
+
+impl<'a> Meter<'a> {
+    pub(super) fn new(watch: &'a Watch, has_53_bits: bool) -> Self {
+        Self {
+            watch,
+            work: 0.0,
+            next_report: STEP,
+            held_bytes: 0.0,
+            roundings_left: has_53_bits.then_some(MOST_ROUNDINGS),
+        }
+    }
+
+    /// Notes some work, done while the present stage holds `bytes`.
+    #[inline]
+    pub(super) fn spend(&mut self, work: f64, bytes: impl FnOnce() -> f64) -> Result<(), Error> {
+        self.work += work;
+        if self.work < self.next_report {
+            return Ok(());
+        }
+        self.next_report = self.work + STEP;
+        self.watch.allow(self.work, self.held_bytes + bytes())?;
+        self.watch
+            .report(self.work / self.watch.budget().work as f64)
+    }
+
+    /// Refuses at once what is known to lie ahead, if it is too much.
+    pub(super) fn foresee(&self, work: f64, bytes: f64) -> Result<(), Error> {
+        self.watch.allow(self.work + work, self.held_bytes + bytes)
+    }
+
+    /// Notes that results now rest on so many more roundings in a row.
+    pub(super) fn round(&mut self, roundings: usize) -> Result<(), Stop> {
+        if let Some(left) = &mut self.roundings_left {
+            *left = left.checked_sub(roundings).ok_or(Stop::TooManyRoundings)?;
+        }
+        Ok(())
+    }
+}
+
+/// The work of adding a number as long as this one, times a move's chance, to another.
+#[inline]
+pub(super) fn step_work<N: Semiring>(number: &N) -> f64 {
+    number.words().map_or(3.0, |words| 150.0 + 4.0 * words)
+}
+
+/// The memory of a number.
+#[inline]
+pub(super) fn bytes<N: Semiring>(number: &N) -> f64 {
+    size_of::<N>() as f64 + 8.0 * number.words().unwrap_or(0.0)
+}

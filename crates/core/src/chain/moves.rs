@@ -1,0 +1,82 @@
+use dashu_int::UBig;
+
+use super::Chain;
+use crate::{Error, Weight, number::Field};
+
+/// What a turn can lead to. A move's chance is its share of the weights of the state's moves.
+#[derive(Debug)]
+pub struct Moves<S> {
+    pub(super) targets: Vec<S>,
+    pub(super) weights: Vec<UBig>,
+    /// Most states have the weights of the one before, whose chances then serve again.
+    pub(super) has_new_weights: bool,
+    fault: Option<Error>,
+}
+
+impl<S> Moves<S> {
+    pub(super) fn new() -> Self {
+        Self {
+            targets: Vec::new(),
+            weights: Vec::new(),
+            has_new_weights: false,
+            fault: None,
+        }
+    }
+
+    /// Adds a move to `state`. One of weight 0 is left out, and several may lead to one state.
+    #[inline]
+    pub fn add(&mut self, weight: impl Weight, state: S) {
+        match weight.into_weight() {
+            Ok(weight) if weight.is_zero() => {}
+            Ok(weight) => {
+                if self.weights.get(self.targets.len()) != Some(&weight) {
+                    self.weights.truncate(self.targets.len());
+                    self.weights.push(weight);
+                    self.has_new_weights = true;
+                }
+                self.targets.push(state);
+            }
+            Err(fault) => self.fault = Some(fault),
+        }
+    }
+
+    /// Replaces these moves with those from `state`.
+    #[inline]
+    pub(super) fn list(&mut self, game: &impl Chain<State = S>, state: &S) -> Result<(), Error> {
+        self.targets.clear();
+        self.has_new_weights = false;
+        game.moves(state, self);
+        if self.weights.len() > self.targets.len() {
+            self.weights.truncate(self.targets.len());
+            self.has_new_weights = true;
+        }
+        match self.fault.take() {
+            Some(fault) => Err(fault),
+            None if self.targets.is_empty() => Err(Error::NeverEnds),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Each weight's share of their sum.
+pub(super) fn chances<F: Field>(field: F, weights: &[UBig]) -> Result<Vec<F::Number>, Error> {
+    let total = weights.iter().sum();
+    weights
+        .iter()
+        .map(|weight| field.ratio(weight, &total))
+        .collect()
+}
+
+/// The mean number of turns spent in a state on each arrival, given which of its moves stay put.
+pub(super) fn mean_stay<F: Field>(
+    field: F,
+    weights: &[UBig],
+    stays: impl Iterator<Item = bool>,
+) -> Result<F::Number, Error> {
+    let leaving = weights.iter().zip(stays).filter(|(_, stays)| !stays);
+    let leaving: UBig = leaving.map(|(weight, _)| weight).sum();
+    if leaving.is_zero() {
+        return Err(Error::NeverEnds);
+    }
+    field.ratio(&weights.iter().sum(), &leaving)
+}
