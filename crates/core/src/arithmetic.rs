@@ -184,7 +184,7 @@ impl Floating {
 
     /// 10^5 roundings of 2^−53 stay near 10^−11 even if all go one way. A method that
     /// squares piles up more roundings than it has operations, and can afford more digits sooner.
-    fn needs_106_bits(cost: &Cost) -> bool {
+    pub fn needs_106_bits(cost: &Cost) -> bool {
         cost.roundings > (cost.operations + cost.products).clamp(1e4, 1e5)
     }
 }

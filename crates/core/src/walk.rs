@@ -15,14 +15,16 @@ mod sparse;
 mod spread;
 mod tilt;
 mod turns;
+mod window;
 
 pub use self::{
-    advance::{Front, Steps, Walker, leap_cost},
+    advance::{Front, Steps, leap_cost, run_operations},
     invert::{MarkedStep, invert, invert_price},
     sparse::{Frontier, multisets},
     spread::{Spread, spread_cost},
     tilt::{Tilted, solve_tilt, tilt_to_one},
     turns::{ByTurn, NEGLIGIBLE_REST, WHOLE_TABLE_TURNS, by_turn, likely_turns},
+    window::window_sums,
 };
 
 /// The greatest common divisor, with gcd(0, n) = n.

@@ -1,13 +1,13 @@
 //! The judge's function, which is the closed form rearranged to be safe in plain doubles.
 //!
-//! In the terms of [`series`](mod@crate::series), and with c(b) = g(bW),
+//! In the terms of `uniform/closed_form.rs`, and with c(b) = g(bW),
 //!
 //! g(bW + y) = r^y · Σ_j t(y, j) · c(b − j), for 0 ≤ y ≤ W,
 //!
 //! and y = W gives c(b + 1). These sums are short and barely cancel, so the error grows like b²
 //! and not like e^(1.28·b). Exact numbers would pay for it with b² long products in place of b.
 
-use crate::{Error, game::check_uniform, uniform::Uniform};
+use crate::{Error, Watch, game::check_uniform, uniform::Uniform};
 
 /// Before it settles, a game has at most so many laps of W, and then only where W = 2.
 const MOST_LAPS: usize = 26;
@@ -45,7 +45,7 @@ pub fn new21_game(n: u64, k: u64, max_pts: u64) -> Result<f64, Error> {
     Ok(if error < 1e-12 * chance {
         chance.min(1.0)
     } else {
-        game.floating_endings(n)?[0].to_f64()
+        game.floating_endings(n, &Watch::default())?[0].to_f64()
     })
 }
 

@@ -19,7 +19,7 @@ pub enum Error {
     /// Every draw is 0.
     #[error("the game never ends, since every draw is 0; give the die a face above 0")]
     NeverEnds,
-    /// A limit, the modulus or the watch stood in the way.
+    /// A limit was passed, the modulus divides a denominator, or the work was cancelled.
     #[error(transparent)]
     Core(#[from] oddsmith_core::Error),
 }

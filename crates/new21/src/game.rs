@@ -1,7 +1,9 @@
-use itertools::Itertools;
-use oddsmith_core::{Die, Run, UBig, Watch, walk::gcd};
+//! The question.
 
-use crate::Error;
+use itertools::Itertools;
+use oddsmith_core::{Die, Watch};
+
+use crate::{Error, reduced::ReducedGame};
 
 /// The largest stop, and the largest `max_pts`.
 pub const MAX_STOP: u64 = i64::MAX as u64;
@@ -9,26 +11,25 @@ pub const MAX_STOP: u64 = i64::MAX as u64;
 /// A drawing game: from a total of 0, add rolls of a die while the total is below a stop.
 ///
 /// ```
-/// use oddsmith_new21::{Die, Exact, Game};
+/// use oddsmith_new21::{Exact, Game};
 ///
 /// // Pig: hold at 20, and lose everything on a 1.
-/// let pig = Game::busting(20, Die::uniform(1..=6)?, &[1])?;
+/// let pig = Game::uniform(20, 6)?.with_busts(&[1])?;
 /// assert_eq!(pig.odds(Exact)?.bust.to_string(), "9440899/15116544");
 /// # Ok::<(), oddsmith_new21::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "Saved", try_from = "Saved")
+)]
 pub struct Game {
-    /// The gcd of the faces that move the total. The next three fields count in this unit.
-    pub(crate) unit: u64,
-    pub(crate) stop: u64,
-    pub(crate) limit: u64,
-    /// The faces above 0 that do not bust, ascending.
-    pub(crate) steps: Vec<Run>,
-    pub(crate) bust_weight: UBig,
-    /// The weight of a 0 that does not bust. Such a draw changes only the number of turns.
-    pub(crate) idle_weight: UBig,
-    /// The weight of all other draws.
-    pub(crate) active_weight: UBig,
+    stop: u64,
+    limit: Option<u64>,
+    draw: Die,
+    busts: Vec<i64>,
+    pub(crate) reduced: ReducedGame,
     pub(crate) watch: Watch,
 }
 
@@ -64,72 +65,70 @@ impl Game {
         if draw.lowest() < 0 {
             return Err(Error::NegativeFace(draw.lowest()));
         }
+        if let Some(&face) = busts.iter().find(|&&face| draw.weight(face).is_none()) {
+            return Err(Error::MissingBustFace(face));
+        }
+        if draw.highest() == 0 && busts.is_empty() && stop > 0 {
+            return Err(Error::NeverEnds);
+        }
         let busts = busts
             .iter()
             .copied()
             .sorted_unstable()
             .dedup()
             .collect_vec();
-        let bust_weights = busts
-            .iter()
-            .map(|&face| draw.weight(face).ok_or(Error::MissingBustFace(face)));
-        let bust_weight = bust_weights.sum::<Result<UBig, _>>()?;
-        let idle_weight = draw
-            .weight(0)
-            .filter(|_| busts.first() != Some(&0))
-            .cloned()
-            .unwrap_or_default();
-        let active_weight = draw.total_weight() - &idle_weight;
-        if active_weight.is_zero() && stop > 0 {
-            return Err(Error::NeverEnds);
-        }
-
-        let mut steps = moving_faces(&draw, &busts);
-        let unit = steps
-            .iter()
-            .flat_map(|run| [run.first as u64, run.face_count().min(2) as u64 - 1])
-            .fold(0, gcd)
-            .max(1);
-        if unit > 1 {
-            let in_units = |run: Run| (run.first / unit as i64, run.weight);
-            steps = Die::from_weights(steps.into_iter().map(in_units))?
-                .runs()
-                .to_vec();
-        }
-        let (stop, limit, watch) = (stop.div_ceil(unit), u64::MAX, Watch::default());
         Ok(Self {
-            unit,
+            reduced: ReducedGame::new(stop, &draw, &busts),
             stop,
-            limit,
-            steps,
-            bust_weight,
-            idle_weight,
-            active_weight,
-            watch,
+            limit: None,
+            draw,
+            busts,
+            watch: Watch::default(),
         })
+    }
+
+    /// The same game, in which the faces `busts` and no others end it with nothing.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MissingBustFace`] or [`Error::NeverEnds`].
+    pub fn with_busts(self, busts: &[i64]) -> Result<Self, Error> {
+        let game = Self::busting(self.stop, self.draw, busts)?.with_watch(self.watch);
+        Ok(self.limit.into_iter().fold(game, Self::with_limit))
     }
 
     /// Sets the highest final total that counts as `at_most` and that scores.
     #[must_use]
-    pub fn with_limit(self, limit: u64) -> Self {
-        Self {
-            limit: limit / self.unit,
-            ..self
-        }
+    pub fn with_limit(mut self, limit: u64) -> Self {
+        self.limit = Some(limit);
+        self.reduced.limit = limit / self.reduced.unit;
+        self
     }
 
-    /// Has long work report to `watch`, which may cancel it.
+    /// Has long work report to `watch`, which may cancel it, and keep within its budget.
     #[must_use]
     pub fn with_watch(self, watch: Watch) -> Self {
         Self { watch, ..self }
     }
 
-    /// W, if every draw that matters is uniform on 1..=W units.
-    pub(crate) fn uniform_width(&self) -> Option<u64> {
-        match self.steps[..] {
-            [Run { first: 1, last, .. }] if self.bust_weight.is_zero() => Some(last as u64),
-            _ => None,
-        }
+    /// The total at which the drawing stops.
+    pub fn stop(&self) -> u64 {
+        self.stop
+    }
+
+    /// The highest final total that counts, if there is one.
+    pub fn limit(&self) -> Option<u64> {
+        self.limit
+    }
+
+    /// The die that is drawn.
+    pub fn draw(&self) -> &Die {
+        &self.draw
+    }
+
+    /// The faces that bust, ascending.
+    pub fn busts(&self) -> &[i64] {
+        &self.busts
     }
 }
 
@@ -142,27 +141,36 @@ pub(crate) fn check_uniform(stop: u64, max_pts: u64) -> Result<(), Error> {
     }
 }
 
-/// The die's runs without 0 and without the faces `busts`, which ascend.
-fn moving_faces(draw: &Die, busts: &[i64]) -> Vec<Run> {
-    let mut busts = busts.iter().copied();
-    let mut runs = Vec::with_capacity(draw.runs().len());
-    for run in draw.runs() {
-        // The highest face so far that is left out.
-        let mut after = (run.first - 1).max(0);
-        let mut keep_up_to = |last: i64, after: i64| {
-            if after < last {
-                runs.push(Run {
-                    first: after + 1,
-                    last,
-                    weight: run.weight.clone(),
-                });
-            }
-        };
-        for bust in busts.take_while_ref(|&bust| bust <= run.last) {
-            keep_up_to(bust - 1, after);
-            after = bust;
+/// A game as it is saved. It is checked again when it is read.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Saved {
+    stop: u64,
+    limit: Option<u64>,
+    draw: Die,
+    #[serde(default)]
+    busts: Vec<i64>,
+}
+
+#[cfg(feature = "serde")]
+impl From<Game> for Saved {
+    fn from(game: Game) -> Self {
+        Self {
+            stop: game.stop,
+            limit: game.limit,
+            draw: game.draw,
+            busts: game.busts,
         }
-        keep_up_to(run.last, after);
     }
-    runs
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Saved> for Game {
+    type Error = Error;
+
+    fn try_from(saved: Saved) -> Result<Self, Error> {
+        let game = Self::busting(saved.stop, saved.draw, &saved.busts)?;
+        Ok(saved.limit.into_iter().fold(game, Self::with_limit))
+    }
 }

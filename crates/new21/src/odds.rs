@@ -1,17 +1,18 @@
-//! The headline answer.
-//!
-//! A game ends on a draw from some total n below the stop. So each outcome's chance is the sum over
-//! n of the chance of visiting n, times the chance of a draw from n that gives that outcome. The
-//! second factor changes only at a few totals, and [`visits`](crate::visits) sums the first between
-//! them.
+//! The answers that need no table: how a game ends, its mean length and its mean score.
 
-use itertools::{Itertools, chain};
-use oddsmith_core::{Arithmetic, Cost, Error as CoreError, UBig, number::Semiring};
+use oddsmith_core::{Arithmetic, Error as CoreError, UBig, number::Semiring};
 
-use crate::{Error, Game, uniform::Uniform, visits::Visits};
+use crate::{
+    Error, Game,
+    last_draw::CHUNK,
+    method::{Need, Solution},
+    model::Finals,
+    uniform::Uniform,
+};
 
 /// How a game ends. The three chances sum to 1.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Odds<A: Arithmetic> {
     /// The chance of a final total of at most the limit. With no limit, that is any total.
@@ -40,132 +41,143 @@ impl Game {
     /// [`Error::Core`] if the question is past a limit, the modulus divides a denominator, or the
     /// watch cancels.
     pub fn odds<A: Arithmetic>(&self, arithmetic: A) -> Result<Odds<A>, Error> {
-        let zero = A::Number::zero;
-        let ([at_most, above, draws], bust, turns_a_draw) = if self.stop == 0 {
-            ([arithmetic.count(1), zero(), zero()], zero(), zero())
-        } else {
-            let share = |weight: &UBig| arithmetic.ratio(weight, &self.active_weight);
-            (
-                self.endings(arithmetic)?,
-                share(&self.bust_weight)?,
-                share(&(&self.active_weight + &self.idle_weight))?,
-            )
-        };
-        let [at_most, above, bust] = arithmetic.three_ways([at_most, above, bust * &draws])?;
+        let sums = self.sums(arithmetic, false)?;
+        let [at_most, above, bust] =
+            arithmetic.three_ways([sums.at_most, sums.above, sums.bust])?;
         Ok(Odds {
             at_most,
             above,
             bust,
-            mean_turns: arithmetic.value(draws * &turns_a_draw)?,
+            mean_turns: arithmetic.value(sums.turns)?,
         })
     }
 
-    /// The chances of ending at most on the limit and above it, and the mean number of draws other
-    /// than 0.
-    fn endings<A: Arithmetic>(&self, arithmetic: A) -> Result<[A::Number; 3], CoreError> {
-        self.by_closed_form(arithmetic, 1.0, |uniform| {
-            uniform.endings(arithmetic, self.limit, &self.watch)
-        })
-        .unwrap_or_else(|| self.endings_from_visits(arithmetic))
+    /// The mean final total, where a bust and a total above the limit count as 0.
+    ///
+    /// ```
+    /// use oddsmith_new21::{Exact, Game};
+    ///
+    /// assert_eq!(Game::uniform(2, 2)?.mean_score(Exact)?.to_string(), "9/4");
+    /// # Ok::<(), oddsmith_new21::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Game::odds`].
+    pub fn mean_score<A: Arithmetic>(&self, arithmetic: A) -> Result<A::Value, Error> {
+        Ok(arithmetic.value(self.sums(arithmetic, true)?.score)?)
     }
 
-    /// The result of `solve`, which makes `passes` passes of the closed form, if the die is uniform
-    /// and no other method is better.
-    pub(crate) fn by_closed_form<A: Arithmetic, T>(
+    fn sums<A: Arithmetic>(
         &self,
         arithmetic: A,
-        passes: f64,
-        solve: impl FnOnce(Uniform) -> Result<T, CoreError>,
-    ) -> Option<Result<T, CoreError>> {
+        scores: bool,
+    ) -> Result<Sums<A::Number>, CoreError> {
+        let game = &self.reduced;
+        if game.stop == 0 {
+            return Ok(self.sums_of_finals(arithmetic, self.by_chain(arithmetic)?));
+        }
+        // Where every game scores, Wald's identity gives the score from the number of draws.
+        let highest = game.stop - 1 + game.largest_up_to(u64::MAX).unwrap_or(0);
+        let by_wald = scores && game.bust_weight.is_zero() && game.limit >= highest;
+        let scores = scores && !by_wald;
+        let need = game.need(scores);
+        let closed_form = (!scores)
+            .then(|| self.by_closed_form(arithmetic, need))
+            .flatten();
+        let [at_most, above, score, draws] = match closed_form.transpose()? {
+            Some([at_most, above, draws]) => [at_most, above, A::Number::zero(), draws],
+            None => match self.solve(arithmetic, need)? {
+                Solution::Finals(finals) => return Ok(self.sums_of_finals(arithmetic, finals)),
+                Solution::Visits(visits) => game.sums_of_visits(arithmetic, &visits, scores)?,
+            },
+        };
+        let of_draws =
+            |weight: &UBig| Ok::<_, CoreError>(arithmetic.ratio(weight, &game.weight)? * &draws);
+        let score = match by_wald {
+            true => of_draws(&game.sum_of_faces())?,
+            false => score,
+        };
+        Ok(Sums {
+            at_most,
+            above,
+            bust: of_draws(&game.bust_weight)?,
+            turns: of_draws(self.draw().total_weight())?,
+            score: score * &arithmetic.count(game.unit),
+        })
+    }
+
+    /// The chances of at most the limit and of more, and the mean number of draws other than 0, if
+    /// the die is uniform and no other method is better.
+    fn by_closed_form<A: Arithmetic>(
+        &self,
+        arithmetic: A,
+        need: Need,
+    ) -> Option<Result<[A::Number; 3], CoreError>> {
+        let game = &self.reduced;
         let uniform = Uniform {
-            stop: self.stop,
-            width: self.uniform_width()?,
+            stop: game.stop,
+            width: game.uniform_width()?,
         };
+        let solve = || uniform.endings(arithmetic, game.limit, &self.watch);
         if A::IS_FLOATING {
-            return Some(solve(uniform));
+            return Some(solve());
         }
-        let other_price = Visits::new(self, &[]).price(arithmetic);
-        let price = match (arithmetic.price(&uniform.cost(passes)), &other_price) {
-            (Err(refusal), Err(_)) => return Some(Err(refusal)),
-            (price, _) => price.ok()?,
-        };
-        if other_price.as_ref().is_ok_and(|&other| other < price) {
-            return None;
+        match (
+            arithmetic.price(&uniform.cost()),
+            game.price(arithmetic, need),
+        ) {
+            (_, Err(_)) => Some(solve()),
+            // The closed form divides by more numbers than the answer does, and a prime may mind.
+            (Ok(own), Ok(other)) if own <= other => Some(solve()).filter(Result::is_ok),
+            _ => None,
         }
-        // The closed form divides by more numbers than the answer does.
-        Some(solve(uniform)).filter(|result| result.is_ok() || other_price.is_err())
     }
 
-    fn endings_from_visits<A: Arithmetic>(
+    fn sums_of_finals<A: Arithmetic>(
         &self,
         arithmetic: A,
-    ) -> Result<[A::Number; 3], CoreError> {
-        let stop = i128::from(self.stop);
-        let goals = [stop, stop.max(i128::from(self.limit) + 1)];
-        // The totals below the stop from which some face lands exactly on a goal.
-        let stretches = goals
-            .iter()
-            .cartesian_product(&self.steps)
-            .map(|(goal, run)| {
-                let clamp = |total: i128| total.clamp(1, stop) as u64;
-                clamp(goal - i128::from(run.last))..clamp(goal - i128::from(run.first) + 1)
-            });
-        let count: f64 = stretches
-            .clone()
-            .map(|totals| (totals.end - totals.start) as f64)
-            .sum();
-        Visits::new(self, &[]).price(arithmetic)?;
-        arithmetic.price(&Cost {
-            operations: 100.0 * count,
-            numbers: 2.0 * count,
-            ..Cost::default()
-        })?;
-        let mut cuts = stretches.flatten().collect_vec();
-        cuts.sort();
-        cuts.dedup();
-        let visits = Visits::new(self, &cuts).sums(arithmetic)?;
-
-        let mut tails = goals.map(|_| Tail::new(self));
-        let [mut at_most, mut above] = [A::Number::zero(), A::Number::zero()];
-        for (&total, visits) in chain(&[0], &cuts).zip(&visits) {
-            let [ending, exceeding] =
-                [0, 1].map(|goal| tails[goal].weight_from(goals[goal] - i128::from(total)));
-            at_most.add_product(visits, &arithmetic.whole((ending - &exceeding).as_ibig()));
-            above.add_product(visits, &arithmetic.whole(exceeding.as_ibig()));
+        finals: Finals<A::Number>,
+    ) -> Sums<A::Number> {
+        let (within, above) = self.split_at_limit(&finals.totals);
+        let sum =
+            |totals: &[(u64, A::Number)]| Semiring::sum(totals.iter().map(|(_, chance)| chance));
+        Sums {
+            at_most: sum(within),
+            above: sum(above),
+            score: score(arithmetic, within),
+            bust: finals.bust,
+            turns: finals.turns,
         }
-        let one_roll = arithmetic.ratio(&UBig::ONE, &self.active_weight)?;
-        Ok([
-            at_most * &one_roll,
-            above * &one_roll,
-            Semiring::sum(&visits),
-        ])
+    }
+
+    pub(crate) fn split_at_limit<'a, N>(
+        &self,
+        totals: &'a [(u64, N)],
+    ) -> (&'a [(u64, N)], &'a [(u64, N)]) {
+        let limit = self.limit().unwrap_or(u64::MAX);
+        totals.split_at(totals.partition_point(|&(total, _)| total <= limit))
     }
 }
 
-/// The weight of the faces from some face up, for ever lower faces.
-struct Tail<'a> {
-    /// The runs that are not yet wholly counted.
-    lower: &'a [oddsmith_core::Run],
-    counted: UBig,
+/// The sum of each total times its chance.
+pub(crate) fn score<A: Arithmetic>(arithmetic: A, totals: &[(u64, A::Number)]) -> A::Number {
+    let mut score = A::Number::zero();
+    for chunk in totals.chunks(CHUNK) {
+        let mut part = A::Number::zero();
+        for (total, chance) in chunk {
+            part.add_product(chance, &arithmetic.count(*total));
+        }
+        score += &part;
+    }
+    score
 }
 
-impl<'a> Tail<'a> {
-    fn new(game: &'a Game) -> Self {
-        Self {
-            lower: &game.steps,
-            counted: UBig::ZERO,
-        }
-    }
-
-    fn weight_from(&mut self, face: i128) -> UBig {
-        while let [lower @ .., run] = self.lower {
-            if face > run.first.into() {
-                return &self.counted
-                    + &run.weight * (i128::from(run.last) + 1 - face).max(0) as u128;
-            }
-            self.counted += &run.weight * run.face_count();
-            self.lower = lower;
-        }
-        self.counted.clone()
-    }
+struct Sums<N> {
+    at_most: N,
+    above: N,
+    bust: N,
+    turns: N,
+    /// Right only if it was asked for.
+    score: N,
 }

@@ -2,168 +2,186 @@
 //!
 //! Take the r ≥ 1 at which Σ p(face) · r^face = 1; without busts it is 1. Then v(n) = u(n) · r^n is
 //! a weighted mean of the W values before it, and tends to 1/μ, where μ = Σ face · p(face) · r^face.
-//! That limit is never assumed. If W values in a row up to m agree to δ, all later ones lie among
-//! them. From 2m + W on they are within δ² of the limit: a walk there is two such walks in a row,
-//! and the first-order errors cancel because a settled walk stays settled.
+//! That limit is never assumed. If W values in a row before m agree to a relative δ, all later ones
+//! lie among them. Any W values in a row then depend on the W that lie m + W places back with weights
+//! that they share but for δ. So every m + W places shrink the disagreement by that factor again
+//! (Doeblin's argument), and it is soon below the last bit.
 
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 use oddsmith_core::{
-    Error, Real,
-    number::{Field, Precise, Quads, Semiring, vectorized},
+    Arithmetic, Error, Real, UBig, Watch,
+    number::{Field, Precise, Quads},
     walk::{Steps, tilt_to_one},
 };
 
-use crate::visits::Visits;
+use crate::{
+    reduced::{ReducedGame, count},
+    visits::Visits,
+};
 
-/// The δ whose square is below the last bit.
-const AGREEMENT: f64 = 1e-8;
+/// How close to its limit v must be shown to be.
+const LAST_BIT: f64 = 1e-16;
 
-/// The sums of the visits, if the walk is seen to settle for a small part of `other_price`.
-pub(crate) fn sums(visits: Visits, other_price: f64) -> Result<Option<Vec<Real>>, Error> {
-    let (game, width, faces) = (visits.game, visits.longest(), visits.face_count());
-    let affordable = (other_price / (1.5 * faces as f64 + 40.0)) as u64;
-    let distance = affordable.min((visits.first_cut() / 2).saturating_sub(2 * width));
-    if faces < 2 || distance < 4 * width {
+/// A double holds a chance down to e to the minus this.
+const MOST_DECAY: f64 = 600.0;
+
+/// The visits from the total `from` on, if the walk is seen to settle for at most `work`.
+pub(crate) fn visits<A: Arithmetic>(
+    arithmetic: A,
+    game: &ReducedGame,
+    from: u64,
+    work: f64,
+    watch: &Watch,
+) -> Result<Option<Visits<A::Number>>, Error> {
+    let width = game.width();
+    let work = work.min(watch.budget().work as f64);
+    let affordable = (work / (1.5 * game.operations() as f64 + 10.0)) as u64;
+    let distance = affordable.min((from / 2).saturating_sub(2 * width));
+    if width < 2 || distance < 4 * width || watch.allow(work, 48.0 * width as f64).is_err() {
         return Ok(None);
     }
-    let chances = visits.chances(Quads)?;
-    let leaks =
-        !game.bust_weight.is_zero() || game.steps.last().is_some_and(|run| run.last as u64 > width);
-    let root = if leaks {
-        tilt_root(&chances)
+    let walk = Walk::new(game)?;
+    let one = Precise::from(1.0);
+    let root = if walk.leak.is_zero() {
+        one
     } else {
-        Precise::from(1.0)
+        walk.root()
     };
-    let tilted = tilt(&chances, root);
-    if !settles(&tilted, width, distance, visits)? {
+    let distance = distance.min((MOST_DECAY / root.ln_magnitude().abs()) as u64);
+    if !walk.settles_by(from, root.to_f64(), distance, watch)? {
         return Ok(None);
     }
 
-    let limit = Precise::from(1.0) / moment(&tilted, |face| face);
-    let decay = Precise::from(1.0) / root;
-    // The limit's sum over `count` totals, as a multiple of its value at the first of them.
-    let stretch = |count: u64| {
-        if leaks {
-            geometric_sum(decay, count)
-        } else {
-            Quads.count(count)
-        }
-    };
-    let first_cut = visits.first_cut();
-    let mut at_cut = if leaks {
-        limit * decay.pow(first_cut)
+    let [_, mean] = walk.moments(root);
+    let decay = one / root;
+    let at_from = decay.pow(from) / mean;
+    let before = if walk.leak.is_zero() {
+        // Wald's identity, with the mean overshoot of a settled walk.
+        let pairs = walk
+            .tilted(one)
+            .map(|(face, chance)| chance * Quads.count(face * (face - 1) / 2));
+        (Quads.count(from) + pairs.fold(Precise::ZERO, |sum, pair| sum + pair) / mean) / mean
     } else {
-        limit
-    };
-    let before = if leaks {
-        // Each visit leaks the same share, and what has not leaked has reached the cut.
-        let reached: Vec<_> = tilted
-            .iter()
-            .map(|&(face, chance)| chance * stretch(face))
-            .collect();
-        let leaked = Precise::from(1.0) - at_cut * Precise::sum(&reached);
-        if leaked.to_f64() < 0.01 {
+        // All the visits there will ever be, less the geometric tail from `from` on.
+        let before = one / walk.leak - at_from / (one - decay);
+        // That subtraction magnifies v's last bit, and the 10^−31 by which r may be off.
+        if !((before * walk.leak).to_f64() > 1e-3 + 1e-19 / (root - one).to_f64().abs()) {
             return Ok(None);
         }
-        leaked / (Precise::from(1.0) - moment(&chances, |_| 1))
-    } else {
-        // Wald's identity, with the mean overshoot of a settled walk.
-        let overshoot = moment(&chances, |face| face * (face - 1) / 2) * limit;
-        (Quads.count(first_cut) + overshoot) * limit
+        before
     };
-    let later = chain(visits.cuts, [&game.stop])
-        .tuple_windows()
-        .map(|(from, to)| {
-            let sum = at_cut * stretch(to - from);
-            at_cut = at_cut * decay.pow(to - from);
-            sum
+    let finish = |chance: Precise| arithmetic.from_real(chance.into());
+    let last = itertools::iterate(at_from, |&chance| chance * decay).map_while(finish);
+    let last = last.take((game.stop - from) as usize).collect();
+    Ok(finish(before).map(|before| Visits { before, from, last }))
+}
+
+/// The faces below the stop, in 106 bits, which a power of 10^18 needs.
+struct Walk {
+    /// Each run's first face, its last, and the chance of one face.
+    runs: Vec<(u64, u64, Precise)>,
+    /// The chance of any other draw.
+    leak: Precise,
+}
+
+impl Walk {
+    fn new(game: &ReducedGame) -> Result<Self, Error> {
+        let runs = game.short_faces().map(|(faces, weight)| {
+            Ok((
+                *faces.start(),
+                *faces.end(),
+                Quads.ratio(weight, &game.weight)?,
+            ))
         });
-    Ok(Some(chain([before], later).map(Real::from).collect()))
-}
-
-/// Whether `width` values of v in a row agree somewhere before `distance`.
-fn settles(
-    tilted: &[(u64, Precise)],
-    width: u64,
-    distance: u64,
-    visits: Visits,
-) -> Result<bool, Error> {
-    let steps = Steps::new(
-        tilted
-            .iter()
-            .map(|&(face, chance)| (face as usize, chance.to_f64())),
-    );
-    let (mut least, mut most, mut since) = (f64::INFINITY, 0.0_f64, 0);
-    let walk = vectorized(
-        #[inline(always)]
-        || {
-            steps.step(
-                &[1.0],
-                distance,
-                #[inline(always)]
-                |place, chances| {
-                    (least, most) = chances
-                        .iter()
-                        .fold((least, most), |(least, most), &chance| {
-                            (least.min(chance), most.max(chance))
-                        });
-                    let end = place + chances.len() as u64;
-                    if end - since >= width {
-                        if most - least < AGREEMENT * least {
-                            return Err(Ok(true));
-                        }
-                        (least, most, since) = (f64::INFINITY, 0.0, end);
-                    }
-                    visits
-                        .game
-                        .watch
-                        .report(place as f64 / distance as f64)
-                        .map_err(Err)
-                },
-            )
-        },
-    );
-    walk.err().unwrap_or(Ok(false))
-}
-
-/// The r at which the tilted chances sum to 1. Its power of 10^18 needs all 106 bits.
-fn tilt_root(chances: &[(u64, Precise)]) -> Precise {
-    let logs = chances
-        .iter()
-        .map(|&(face, chance)| (face as f64, chance.ln_magnitude()))
-        .collect_vec();
-    let mut root = Precise::from(Real::exp(tilt_to_one(&logs)));
-    for _ in 0..3 {
-        let tilted = tilt(chances, root);
-        root = root
-            - root * (moment(&tilted, |_| 1) - Precise::from(1.0)) / moment(&tilted, |face| face);
+        let kept = game
+            .short_faces()
+            .map(|(faces, weight)| weight * count(&faces));
+        Ok(Self {
+            runs: runs.collect::<Result<_, Error>>()?,
+            leak: Quads.ratio(&(&game.weight - kept.sum::<UBig>()), &game.weight)?,
+        })
     }
-    root
-}
 
-fn tilt(chances: &[(u64, Precise)], root: Precise) -> Vec<(u64, Precise)> {
-    let (mut power, mut last) = (Precise::from(1.0), 0);
-    let tilted = |&(face, chance): &(u64, Precise)| {
-        (power, last) = (power * root.pow(face - last), face);
-        (face, chance * power)
-    };
-    chances.iter().map(tilted).collect()
-}
+    /// Each face with p(face) · r^face.
+    fn tilted(&self, root: Precise) -> impl Iterator<Item = (u64, Precise)> {
+        let faces = (self.runs.iter())
+            .flat_map(|&(first, last, chance)| (first..=last).map(move |face| (face, chance)));
+        let (mut power, mut below) = (Precise::from(1.0), 0);
+        faces.map(move |(face, chance)| {
+            if !self.leak.is_zero() {
+                power = power
+                    * if face == below + 1 {
+                        root
+                    } else {
+                        root.pow(face - below)
+                    };
+            }
+            below = face;
+            (face, chance * power)
+        })
+    }
 
-fn moment(chances: &[(u64, Precise)], of: impl Fn(u64) -> u64) -> Precise {
-    chances.iter().fold(Precise::ZERO, |sum, &(face, chance)| {
-        sum + chance * Quads.count(of(face))
-    })
-}
+    /// The sum of the tilted chances, and μ.
+    fn moments(&self, root: Precise) -> [Precise; 2] {
+        self.tilted(root)
+            .fold([Precise::ZERO; 2], |[sum, mean], (face, chance)| {
+                [sum + chance, mean + chance * Quads.count(face)]
+            })
+    }
 
-/// 1 + q + … + q^(terms − 1) by doubling, which unlike (1 − q^terms)/(1 − q) cancels nothing.
-fn geometric_sum(ratio: Precise, terms: u64) -> Precise {
-    let (mut sum, mut power) = (Precise::ZERO, Precise::from(1.0));
-    for bit in (0..u64::BITS - terms.leading_zeros()).rev() {
-        (sum, power) = (sum + sum * power, power * power);
-        if terms >> bit & 1 == 1 {
-            (sum, power) = (sum + power, power * ratio);
+    /// The r at which the tilted chances sum to 1: found in doubles, and then refined.
+    fn root(&self) -> Precise {
+        let logs = self.runs.iter().flat_map(|&(first, last, chance)| {
+            let log = chance.ln_magnitude();
+            (first..=last).map(move |face| (face as f64, log))
+        });
+        let start = Precise::from(Real::exp(tilt_to_one(&logs.collect_vec())));
+        (0..3).fold(start, |root, _| {
+            let [sum, mean] = self.moments(root);
+            root - root * (sum - Precise::from(1.0)) / mean
+        })
+    }
+
+    /// Whether the values of v before `distance` show that it has reached its limit at `total`.
+    fn settles_by(
+        &self,
+        total: u64,
+        root: f64,
+        distance: u64,
+        watch: &Watch,
+    ) -> Result<bool, Error> {
+        enum Halt {
+            Settled,
+            Cancelled(Error),
+        }
+        let width = self.runs.last().map_or(1, |&(_, last, _)| last);
+        let runs = self.runs.iter();
+        let steps = Steps::from_runs(
+            runs.map(|&(first, last, chance)| (first as usize..=last as usize, chance.to_f64())),
+        );
+        let (mut least, mut most, mut growth, mut since) = (f64::INFINITY, 0.0_f64, 1.0, 0);
+        let walk = steps.step(&[1.0], distance, |place, chances| {
+            for chance in chances {
+                (least, most) = (least.min(chance * growth), most.max(chance * growth));
+                growth *= root;
+            }
+            let end = place + chances.len() as u64;
+            if end - since >= width {
+                // Each place adds a few roundings to the disagreement, and μ is at most W.
+                let delta = 1.0 - least / most + 8.0 * f64::EPSILON * end as f64;
+                let rounds = (total / (end + width)) as f64;
+                if delta.powf(rounds) * width as f64 <= LAST_BIT {
+                    return Err(Halt::Settled);
+                }
+                (least, most, growth, since) = (f64::INFINITY, 0.0, 1.0, end);
+            }
+            let done = place as f64 / distance as f64;
+            watch.report(done).map_err(Halt::Cancelled)
+        });
+        match walk {
+            Ok(_) => Ok(false),
+            Err(Halt::Settled) => Ok(true),
+            Err(Halt::Cancelled(error)) => Err(error),
         }
     }
-    sum
 }

@@ -1,24 +1,34 @@
 //! The distribution of the final total.
 
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 use oddsmith_core::{
-    Arithmetic, Cost, Error as CoreError, Total, limits::MAX_ROWS, number::Semiring, walk::Frontier,
+    Arithmetic, Cost, Error as CoreError, Floating, Total,
+    limits::MAX_ROWS,
+    number::Semiring,
+    walk::{NEGLIGIBLE_REST, run_operations},
 };
 
-use crate::{Error, Game, visits::Visits};
+use crate::{
+    Error, Game,
+    method::{Need, Solution},
+    odds::score,
+    reduced::{Faces, ReducedGame, count},
+    visits::Visits,
+};
 
 /// The final totals of a game.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Totals<A: Arithmetic> {
     /// The possible totals, ascending. A bust has no total, so it is neither at most nor at least one.
+    #[cfg_attr(feature = "serde", serde(bound = ""))]
     pub rows: Vec<Total<u64, A>>,
+    /// The chance of a total past the last row, which is 0 unless the table is cut.
+    pub remaining: A::Chance,
     /// The mean final total, where a bust and a total above the limit count as 0.
     pub mean_score: A::Value,
 }
-
-/// The possible final totals in units, with their chances, and the chance of a bust.
-type Finals<N> = (Vec<(u64, N)>, N);
 
 impl Game {
     /// The chance of each final total, and the mean score.
@@ -36,107 +46,125 @@ impl Game {
     ///
     /// As for [`Game::odds`]. A table has at most [`MAX_ROWS`] rows.
     pub fn totals<A: Arithmetic>(&self, arithmetic: A) -> Result<Totals<A>, Error> {
-        let (mut finals, bust) = self.finals(arithmetic)?;
-        let mut score = A::Number::zero();
-        for (total, chance) in &mut finals {
-            let scores = *total <= self.limit;
-            *total *= self.unit;
-            if scores {
-                score.add_product(chance, &arithmetic.count(*total));
-            }
-        }
+        let (totals, bust) = self.finals(arithmetic)?;
         Ok(Totals {
-            rows: Total::tabulate(arithmetic, finals, &bust)?,
-            mean_score: arithmetic.value(score)?,
+            mean_score: arithmetic.value(score(arithmetic, self.split_at_limit(&totals).0))?,
+            remaining: arithmetic.chance(A::Number::zero(), arithmetic.count(1))?,
+            rows: Total::tabulate(arithmetic, totals, &bust)?,
         })
     }
 
-    fn finals<A: Arithmetic>(&self, arithmetic: A) -> Result<Finals<A::Number>, CoreError> {
-        if self.stop == 0 {
-            return Ok((vec![(0, arithmetic.count(1))], A::Number::zero()));
+    /// [`Game::totals`], cut at the same row in every arithmetic: where less than 10^−12 is left.
+    ///
+    /// This is the table for an exploding draw. Cap the draw where less than that is left of it, and
+    /// past the stop and the limit. The rows that remain are then those of the endless die.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Game::totals`].
+    pub fn cut_totals<A: Arithmetic>(&self, arithmetic: A) -> Result<Totals<A>, Error> {
+        let mut totals = self.totals(arithmetic)?;
+        let rows = self.totals(Floating)?.rows;
+        let kept = rows.partition_point(|row| row.at_least.to_f64() >= NEGLIGIBLE_REST);
+        // A game that nearly always busts still shows its likeliest totals.
+        if let Some(first) = totals
+            .rows
+            .split_off(kept.max(1).min(rows.len()))
+            .into_iter()
+            .next()
+        {
+            totals.remaining = first.at_least;
         }
-        // Drawn from the highest total below the stop, each face gives a total of its own.
-        let faces: f64 = self.steps.iter().map(|run| run.face_count() as f64).sum();
-        MAX_ROWS.check(faces)?;
-        match self.by_closed_form(arithmetic, faces, |uniform| {
-            uniform.finals(arithmetic, &self.watch)
-        }) {
-            Some(chances) => Ok(((self.stop..).zip(chances?).collect(), A::Number::zero())),
-            None => self.finals_from_visits(arithmetic, faces),
-        }
+        Ok(totals)
     }
 
-    fn finals_from_visits<A: Arithmetic>(
+    /// The possible final totals with their chances, and the chance of a bust.
+    fn finals<A: Arithmetic>(
         &self,
         arithmetic: A,
-        faces: f64,
-    ) -> Result<Finals<A::Number>, CoreError> {
-        // The last draw starts from one of the totals `starts`.
-        let longest = self.steps.last().map_or(1, |run| run.last as u64);
-        let lowest_start = self.stop.saturating_sub(longest);
-        let whole_walk = Visits::new(self, &[]);
-        let few_starts = whole_walk.few_totals(lowest_start)?;
-        let start_count = few_starts
-            .as_ref()
-            .map_or((self.stop - lowest_start) as f64, |starts| {
-                starts.len() as f64
-            });
-        let dense = few_starts.is_none() && longest <= 4 * MAX_ROWS.most;
-        let pairs = start_count * faces;
-        let operations = pairs
-            * if dense {
-                0.5
-            } else {
-                Frontier::<u64, f64>::OPERATIONS_A_STEP
-            };
-        let results = pairs.min(longest as f64).min(MAX_ROWS.most as f64);
-        arithmetic.price(&Cost {
-            operations,
-            numbers: 3.0 * start_count + faces,
-            results,
-            ..whole_walk.walk_cost()
-        })?;
-
-        let starts = few_starts.unwrap_or_else(|| (lowest_start..self.stop).collect());
-        let cuts = starts.strip_prefix(&[0]).unwrap_or(&starts);
-        let visits = Visits::new(self, cuts).sums(arithmetic)?;
-        let bust =
-            arithmetic.ratio(&self.bust_weight, &self.active_weight)? * &Semiring::sum(&visits);
-        let visits = &visits[visits.len() - starts.len()..];
-
-        let mut by_overshoot = vec![A::Number::zero(); if dense { longest as usize } else { 0 }];
-        let mut by_total = Frontier::new(self.stop, A::Number::zero());
-        for run in &self.steps {
-            let chance = arithmetic.ratio(&run.weight, &self.active_weight)?;
-            for face in run.first as u64..=run.last as u64 {
-                self.watch.report(face as f64 / longest as f64)?;
-                let too_low = starts.partition_point(|start| start + face < self.stop);
-                if dense {
-                    let overshoot = (starts[too_low] + face - self.stop) as usize;
-                    Semiring::add_scaled(
-                        &mut by_overshoot[overshoot..],
-                        &visits[too_low..],
-                        &chance,
-                    );
-                    continue;
-                }
-                for (start, visit) in starts
-                    .iter()
-                    .zip(visits)
-                    .skip(too_low)
-                    .filter(|(_, visit)| !visit.is_zero())
-                {
-                    by_total.add(start + face, visit, &chance);
-                    MAX_ROWS.check(by_total.place_count() as f64 - 1.0)?;
-                }
+    ) -> Result<(Chances<A::Number>, A::Number), CoreError> {
+        let game = &self.reduced;
+        let solution = match game.stop {
+            0 => Solution::Finals(self.by_chain(arithmetic)?),
+            _ => self.solve(arithmetic, game.need_of_totals(arithmetic)?)?,
+        };
+        let (totals, bust) = match solution {
+            Solution::Finals(finals) => (finals.totals, finals.bust),
+            Solution::Visits(visits) => {
+                let draws = Semiring::total(&visits.last) + &visits.before;
+                let bust = arithmetic.ratio(&game.bust_weight, &game.weight)? * &draws;
+                (self.last_draws(arithmetic, &visits)?, bust)
             }
-        }
-        let finals = chain(
-            (self.stop..).zip(by_overshoot),
-            std::iter::from_fn(|| by_total.pop()),
-        );
-        let finals = finals.filter(|(_, chance)| !chance.is_zero()).collect_vec();
-        MAX_ROWS.check(finals.len() as f64)?;
-        Ok((finals, bust))
+        };
+        MAX_ROWS.check(totals.len() as f64)?;
+        Ok((totals, bust))
     }
+
+    /// Convolves the last visits with the die, one cluster of faces at a time.
+    fn last_draws<A: Arithmetic>(
+        &self,
+        arithmetic: A,
+        visits: &Visits<A::Number>,
+    ) -> Result<Chances<A::Number>, CoreError> {
+        let (game, span) = (&self.reduced, visits.last.len() as u64);
+        let mut totals = Vec::new();
+        for cluster in game.clusters(span) {
+            self.watch.report(1.0)?;
+            let (lowest, highest) = ends(&cluster);
+            // No draw of this cluster ends less far past the stop.
+            let skipped = lowest.saturating_sub(span);
+            let lowered = (cluster.into_iter())
+                .map(|(faces, weight)| (faces.start() - skipped..=faces.end() - skipped, weight));
+            let mut chances = vec![A::Number::zero(); (highest - skipped) as usize];
+            (game.steps(arithmetic, lowered)?).add_overshoots(&mut chances, &visits.last);
+            let finals = (game.stop + skipped..).zip(chances);
+            let possible = finals.filter(|(_, chance)| !chance.is_zero());
+            totals.extend(possible.map(|(total, chance)| (total * game.unit, chance)));
+            MAX_ROWS.check(totals.len() as f64)?;
+        }
+        Ok(totals)
+    }
+}
+
+type Chances<N> = Vec<(u64, N)>;
+
+impl ReducedGame {
+    fn need_of_totals(&self, arithmetic: impl Arithmetic) -> Result<Need, CoreError> {
+        // Drawn from the highest total below the stop, each face gives a total of its own.
+        let faces: f64 = self.runs.iter().map(|run| run.face_count() as f64).sum();
+        MAX_ROWS.check(faces)?;
+        arithmetic.price(&Cost {
+            results: faces,
+            bits: self.bits(),
+            ..Cost::default()
+        })?;
+        let span = self.largest_up_to(u64::MAX).unwrap_or(1).min(self.stop);
+        let lengths = self.clusters(span).into_iter().map(|cluster| {
+            let (lowest, highest) = ends(&cluster);
+            (highest - lowest.saturating_sub(span)) as f64
+        });
+        let operations = self
+            .up_to(u64::MAX)
+            .map(|(faces, _)| run_operations(count(&faces)) as f64 * span.min(*faces.end()) as f64);
+        Ok(Need {
+            from: self.stop - span,
+            reading: Cost {
+                operations: operations.sum(),
+                numbers: lengths.fold(0.0, f64::max) + span as f64,
+                bits: self.bits(),
+                ..Cost::default()
+            },
+        })
+    }
+
+    /// The faces in groups so far apart that `span` totals in a row reach no final total by two.
+    fn clusters(&self, span: u64) -> Vec<Vec<Faces<'_>>> {
+        let runs = self.up_to(u64::MAX).collect_vec();
+        let clusters = runs.chunk_by(|(low, _), (high, _)| high.start() - low.end() < span);
+        clusters.map(<[_]>::to_vec).collect()
+    }
+}
+
+fn ends(cluster: &[Faces<'_>]) -> (u64, u64) {
+    (*cluster[0].0.start(), *cluster[cluster.len() - 1].0.end())
 }

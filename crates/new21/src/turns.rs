@@ -8,14 +8,16 @@ use oddsmith_core::{
     walk::{ByTurn, Spread, by_turn, likely_turns, spread_cost},
 };
 
-use crate::{Error, Game};
+use crate::{Error, Game, reduced::ReducedGame};
 
 /// How many draws a game takes.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Turns<A: Arithmetic> {
     /// The turns on which the game can end, ascending. A long or endless table stops where less than
     /// 10^−12 is left.
+    #[cfg_attr(feature = "serde", serde(bound = ""))]
     pub rows: Vec<Turn<A>>,
     /// The chance that the game outlasts the table.
     pub remaining: A::Chance,
@@ -23,6 +25,7 @@ pub struct Turns<A: Arithmetic> {
 
 /// The chance that a game ends on one turn, by a bust or by reaching the stop.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Turn<A: Arithmetic> {
     /// The number of draws.
@@ -48,9 +51,16 @@ impl Game {
     ///
     /// As for [`Game::odds`]. A table has at most [`MAX_ROWS`](crate::limits::MAX_ROWS) rows.
     pub fn turns<A: Arithmetic>(&self, arithmetic: A) -> Result<Turns<A>, Error> {
-        let (first_turn, columns) = match self.stop {
+        let (first_turn, columns) = match self.stop() {
             0 => (0, vec![arithmetic.count(1), A::Number::zero()]),
-            _ => (1, by_turn(arithmetic, &Draws::new(self), &self.watch)?),
+            _ => {
+                let draws = Draws::new(self);
+                self.watch.announce(match draws.wide_uniform() {
+                    Some(_) => "inclusion and exclusion",
+                    None => "convolution",
+                });
+                (1, by_turn(arithmetic, &draws, &self.watch)?)
+            }
         };
         let remaining = columns[columns.len() - 1].clone();
         let endings = (first_turn..)
@@ -73,24 +83,25 @@ impl Game {
 }
 
 struct Draws<'a> {
-    game: &'a Game,
+    game: &'a ReducedGame,
     /// The faces that do not bust, 0 among them.
     runs: Vec<Run>,
-    total_weight: UBig,
+    total_weight: &'a UBig,
 }
 
 impl<'a> Draws<'a> {
     fn new(game: &'a Game) -> Self {
-        let idle = (!game.idle_weight.is_zero()).then(|| Run {
+        let total_weight = game.draw().total_weight();
+        let zero = Run {
             first: 0,
             last: 0,
-            weight: game.idle_weight.clone(),
-        });
-        let runs = chain(idle, game.steps.iter().cloned()).collect();
+            weight: total_weight - &game.reduced.weight,
+        };
+        let runs = chain([zero], game.reduced.runs.iter().cloned());
         Self {
-            game,
-            runs,
-            total_weight: &game.active_weight + &game.idle_weight,
+            game: &game.reduced,
+            runs: runs.filter(|run| !run.weight.is_zero()).collect(),
+            total_weight,
         }
     }
 
@@ -100,7 +111,7 @@ impl<'a> Draws<'a> {
         self.game
             .uniform_width()
             .filter(is_wide)
-            .filter(|_| self.game.idle_weight.is_zero())
+            .filter(|_| self.runs.len() == 1)
     }
 }
 
@@ -114,7 +125,7 @@ impl ByTurn for Draws<'_> {
     }
 
     fn likely_turns(&self) -> f64 {
-        let chance = |weight: &UBig| (Real::from(weight) / Real::from(&self.total_weight)).to_f64();
+        let chance = |weight: &UBig| (Real::from(weight) / Real::from(self.total_weight)).to_f64();
         // Taking each of a few parts of a run at its lowest face errs on the safe side.
         let parts = self.runs.iter().flat_map(|run| {
             let (faces, parts) = (run.face_count() as f64, run.face_count().min(16) as u32);
@@ -149,12 +160,12 @@ impl ByTurn for Draws<'_> {
     }
 
     fn start<F: Field>(&self, field: F) -> Result<impl FnMut(&mut Vec<F::Number>), CoreError> {
-        let mut spread = Spread::new(field, &self.runs, &self.total_weight, self.game.stop)?;
+        let mut spread = Spread::new(field, &self.runs, self.total_weight, self.game.stop)?;
         let mut rolls = self
             .wide_uniform()
             .map(|width| ShortRolls::new(self.game.stop, width));
-        let bust = field.ratio(&self.game.bust_weight, &self.total_weight)?;
-        let one_face = field.ratio(&UBig::ONE, &self.total_weight)?;
+        let bust = field.ratio(&self.game.bust_weight, self.total_weight)?;
+        let one_face = field.ratio(&UBig::ONE, self.total_weight)?;
         let (mut going_on, mut one_roll) = (field.count(1), field.count(1));
         Ok(move |columns: &mut Vec<F::Number>| {
             if let Some(rolls) = &mut rolls {

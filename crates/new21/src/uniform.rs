@@ -1,15 +1,18 @@
 //! Draws uniform on 1..=W, in time that depends on no input's size.
 //!
-//! The terms of the closed form in [`series`](mod@crate::series) alternate and grow like e^(1.28·k/W), so
+//! The terms of the closed form in [`closed_form`] alternate and grow like e^(1.28·k/W), so
 //! floating answers take the precision that the cancellation calls for. From k/W = 18 or so the
 //! limit is right to the last bit, which bounds the number of terms.
 
+mod closed_form;
+mod fixed_point;
+
 use oddsmith_core::{
-    Arithmetic, Cost, Error, Floating, Real, Watch,
-    number::{Field, Quads, vectorized},
+    Arithmetic, Cost, Error, Real, Watch,
+    number::{Quads, Semiring, vectorized},
 };
 
-use crate::{fixed::FixedPoint, series::Series};
+use self::{closed_form::ClosedForm, fixed_point::FixedPoint};
 
 /// A game with a stop k above 0 and draws uniform on 1..=W.
 #[derive(Clone, Copy, Debug)]
@@ -42,13 +45,13 @@ impl Uniform {
         totals as f64 / width * ((width + rest + 1.0) / (width + 1.0))
     }
 
-    pub(crate) fn cost(self, passes: f64) -> Cost {
+    pub(crate) fn cost(self) -> Cost {
         let laps = (self.stop / self.width + 2) as f64;
         Cost {
-            operations: passes * (2.0 * laps * laps + 100.0),
-            products: passes * (6.0 * laps + 12.0),
-            numbers: laps + passes,
-            results: passes,
+            operations: 2.0 * laps * laps + 100.0,
+            products: 6.0 * laps + 12.0,
+            numbers: laps,
+            results: 1.0,
             bits: self.stop as f64 * (self.width as f64).log2(),
             ..Cost::default()
         }
@@ -61,15 +64,19 @@ impl Uniform {
         limit: u64,
         watch: &Watch,
     ) -> Result<[A::Number; 3], Error> {
-        match A::IS_FLOATING {
-            true => Ok(self
-                .floating_endings(limit)?
-                .map(|x| arithmetic.from_real(x).expect("floating"))),
-            false => Series::new(arithmetic, self, watch)?.endings(limit),
+        if A::IS_FLOATING {
+            let endings = self.floating_endings(limit, watch)?;
+            return Ok(
+                endings.map(|real| arithmetic.from_real(real).unwrap_or_else(Semiring::zero))
+            );
         }
+        arithmetic.afford(&self.cost(), watch)?;
+        let endings = ClosedForm::new(arithmetic, self, watch)?.endings(limit)?;
+        watch.announce("closed form");
+        Ok(endings)
     }
 
-    pub(crate) fn floating_endings(self, limit: u64) -> Result<[Real; 3], Error> {
+    pub(crate) fn floating_endings(self, limit: u64, watch: &Watch) -> Result<[Real; 3], Error> {
         let (totals, width) = (self.totals_up_to(limit), self.width as f64);
         let rest = (self.width - totals) as f64;
         let settled = [
@@ -77,6 +84,7 @@ impl Uniform {
             rest / width * ((rest + 1.0) / (width + 1.0)),
         ];
         if self.has_settled() {
+            watch.announce("closed form, settled");
             let draws = (self.stop as f64 + (width - 1.0) / 3.0) * 2.0 / (width + 1.0);
             return Ok([settled[0], settled[1], draws].map(Real::from));
         }
@@ -85,50 +93,22 @@ impl Uniform {
             .into_iter()
             .filter(|&tail| tail > 0.0)
             .fold(1.0, f64::min);
-        let watch = Watch::default();
         let laps = (self.stop + totals) as f64 / width;
         if 1e-31 * (1.0 + laps) * (1.28 * laps).exp() < 1e-15 * smaller_tail {
+            watch.announce("closed form");
             vectorized(
                 #[inline(always)]
                 || {
-                    Ok(Series::new(Quads, self, &watch)?
+                    Ok(ClosedForm::new(Quads, self, watch)?
                         .endings(limit)?
                         .map(Real::from))
                 },
             )
         } else {
-            Ok(Series::new(FixedPoint, self, &watch)?
+            watch.announce("closed form, 320 bits");
+            Ok(ClosedForm::new(FixedPoint, self, watch)?
                 .endings(limit)?
                 .map(|number| number.to_real()))
         }
-    }
-
-    /// The chance of each final total, from the stop up.
-    pub(crate) fn finals<A: Arithmetic>(
-        self,
-        arithmetic: A,
-        watch: &Watch,
-    ) -> Result<Vec<A::Number>, Error> {
-        let from_real = |x| arithmetic.from_real(x).expect("floating");
-        if !A::IS_FLOATING {
-            return Series::new(arithmetic, self, watch)?.finals();
-        };
-        if self.has_settled() {
-            let triangle =
-                Floating.count(self.width) * Floating.count(self.width + 1) * Real::from(0.5);
-            return Ok((1..=self.width)
-                .rev()
-                .map(|ways| from_real(Floating.count(ways) / triangle))
-                .collect());
-        }
-        // A table has at most 10^6 rows, so no chance is small enough to need more than 106 bits.
-        let finals = vectorized(
-            #[inline(always)]
-            || Series::new(Quads, self, watch)?.finals(),
-        )?;
-        Ok(finals
-            .into_iter()
-            .map(|chance| from_real(chance.into()))
-            .collect())
     }
 }

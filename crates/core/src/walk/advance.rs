@@ -6,13 +6,22 @@
 //! leaves the front at 2s + W − 1. That is squaring x^(s + W − 1) modulo the steps' polynomial,
 //! and it has no negative term.
 
+use std::ops::RangeInclusive;
+
 use smallvec::SmallVec;
 
-use crate::{Cost, number::Semiring};
+use super::window::{Window, window_sums};
+use crate::{
+    Cost,
+    number::{Semiring, vectorized},
+};
 
 /// A walk is stepped so many places at a time. A step at least as long starts before the block, so
 /// it brings the whole block its share in one scaled sum.
 const BLOCK: usize = 256;
+
+/// From so many equally likely steps in a row on, a sliding window is cheaper than a dot product.
+const LONG_RUN: usize = 16;
 
 /// A walk's steps with their chances, which may sum to less than 1.
 ///
@@ -27,7 +36,11 @@ const BLOCK: usize = 256;
 pub struct Steps<N> {
     short: Stretches<N>,
     long: Vec<(usize, N)>,
+    /// Each long run's shortest step, its number of steps, and the chance of one.
+    runs: Vec<(usize, usize, N)>,
     width: usize,
+    /// What one place takes.
+    operations: u64,
 }
 
 /// Steps in stretches of consecutive lengths, so that what they bring to a place is a few dot products.
@@ -74,38 +87,42 @@ pub struct Front<N> {
 impl<N: Semiring> Steps<N> {
     /// Steps from distinct lengths above 0, in ascending order.
     pub fn new(steps: impl IntoIterator<Item = (usize, N), IntoIter: DoubleEndedIterator>) -> Self {
-        let mut short = Stretches {
-            chances: Vec::new(),
-            shapes: SmallVec::new(),
-        };
-        let (mut long, mut width) = (Vec::new(), 1);
-        for (length, chance) in steps.into_iter().rev() {
-            width = width.max(length);
-            if length >= BLOCK {
-                long.push((length, chance));
-                continue;
-            }
-            match short.shapes.last_mut() {
-                Some((longest, count)) if *longest - *count == length => *count += 1,
-                _ => short.shapes.push((length, 1)),
-            }
-            short.chances.push(chance);
-        }
-        Self { short, long, width }
+        Self::from_runs((steps.into_iter()).map(|(length, chance)| (length..=length, chance)))
     }
 
-    /// Adds what long steps from the places in `visits` bring to the places that follow them.
-    #[inline(always)]
-    fn add_long_arrivals(&self, sums: &mut [N], visits: &[N]) {
-        for (length, chance) in &self.long {
-            if let Some(sums) = sums.get_mut(length.saturating_sub(visits.len())..) {
-                N::add_scaled(
-                    sums,
-                    &visits[visits.len().saturating_sub(*length)..],
-                    chance,
-                );
+    /// The same from ascending runs of lengths, each with the chance of one of its steps.
+    pub fn from_runs(runs: impl DoubleEndedIterator<Item = (RangeInclusive<usize>, N)>) -> Self {
+        let mut steps = Self {
+            short: Stretches {
+                chances: Vec::with_capacity(runs.size_hint().0.min(BLOCK)),
+                shapes: SmallVec::new(),
+            },
+            long: Vec::new(),
+            runs: Vec::new(),
+            width: 1,
+            operations: 0,
+        };
+        for (lengths, chance) in runs.rev() {
+            let count = lengths.end() - lengths.start() + 1;
+            steps.width = steps.width.max(*lengths.end());
+            steps.operations += run_operations(count as u64);
+            if count >= LONG_RUN {
+                steps.runs.push((*lengths.start(), count, chance));
+                continue;
+            }
+            for length in lengths.rev() {
+                if length >= BLOCK {
+                    steps.long.push((length, chance.clone()));
+                    continue;
+                }
+                match steps.short.shapes.last_mut() {
+                    Some((longest, count)) if *longest - *count == length => *count += 1,
+                    _ => steps.short.shapes.push((length, 1)),
+                }
+                steps.short.chances.push(chance.clone());
             }
         }
+        steps
     }
 
     /// Steps from the chances `start` over the first `distance` places. `visit` sees their chances
@@ -114,46 +131,94 @@ impl<N: Semiring> Steps<N> {
     /// # Errors
     ///
     /// The first error of `visit`, which ends the walk.
-    #[inline(always)]
     pub fn step<E>(
         &self,
         start: &[N],
         distance: u64,
         mut visit: impl FnMut(u64, &[N]) -> Result<(), E>,
     ) -> Result<Vec<N>, E> {
-        let mut walker = Walker::new(self, distance);
+        // When the room runs out a width is moved down, so more room means less moving.
+        let room = self.width + (self.width / 4).max(self.width.min(1 << 21)) + 8 * BLOCK;
+        let mut visits = Vec::with_capacity(distance.min(room as u64) as usize);
+        let windows = self.runs.iter().map(|&(_, count, _)| Window::new(count));
+        let mut windows: Vec<_> = windows.collect();
         let (mut place, mut start) = (0, start.iter());
         while place < distance {
             // Blocks start small, for the sake of a caller who needs only a few places.
-            let length = (distance - place).min(32 + place / 4).min(BLOCK as u64);
-            visit(place, walker.advance(start.by_ref(), length as usize))?;
-            place += length;
+            let length = (distance - place).min(32 + place / 4).min(BLOCK as u64) as usize;
+            if visits.len() + length > room {
+                visits.drain(..visits.len() - self.width);
+            }
+            let done = visits.len();
+            visits.extend(start.by_ref().take(length).cloned());
+            visits.resize(done + length, N::zero());
+            self.fill(&mut visits, done, &mut windows);
+            visit(place, &visits[done..])?;
+            place += length as u64;
         }
-        Ok(walker.visits)
+        Ok(visits)
+    }
+
+    /// Adds to each place from `done` on what the places before it bring.
+    fn fill(&self, visits: &mut [N], done: usize, windows: &mut [Window<N>]) {
+        kernel::<N, _>(
+            #[inline(always)]
+            || {
+                let (before, block) = visits.split_at_mut(done);
+                for (length, chance) in &self.long {
+                    add_moved(block, before, before.len(), *length, chance);
+                }
+                if self.short.chances.is_empty() && self.runs.is_empty() {
+                    return;
+                }
+                for place in done..visits.len() {
+                    let (before, rest) = visits.split_at_mut(place);
+                    for ((shortest, _, chance), window) in self.runs.iter().zip(&mut *windows) {
+                        if let Some(from) = place.checked_sub(*shortest) {
+                            rest[0].add_product(&window.push(&before[from]), chance);
+                        }
+                    }
+                    self.short.add_arrivals(&mut rest[0], before, 0);
+                }
+            },
+        );
     }
 
     /// The front that `start` has reached after `distance` more places.
-    #[inline(always)]
-    fn front_after(&self, mut start: Vec<N>, distance: usize, mut visits: N) -> Front<N> {
-        let Ok(last) = self.step(
-            &start,
-            distance as u64,
-            #[inline(always)]
-            |_, block| {
-                visits += &N::total(block);
-                Ok::<(), std::convert::Infallible>(())
-            },
-        );
-        start.drain(..distance.min(start.len()));
+    fn front_after(&self, mut start: Vec<N>, distance: u64, mut visits: N) -> Front<N> {
+        let Ok(last) = self.step(&start, distance, |_, block| {
+            visits += &N::total(block);
+            Ok::<(), std::convert::Infallible>(())
+        });
+        start.drain(..distance.min(start.len() as u64) as usize);
         start.resize(self.width, N::zero());
-        self.add_long_arrivals(&mut start, &last);
-        for (beyond, chance) in start.iter_mut().enumerate().take(BLOCK) {
-            self.short.add_arrivals(chance, &last, beyond);
-        }
+        self.add_overshoots(&mut start, &last[last.len().saturating_sub(self.width)..]);
         Front {
             chances: start,
             visits,
         }
+    }
+
+    /// Adds what one step from the places in `visits` brings to each place past their end.
+    pub fn add_overshoots(&self, sums: &mut [N], visits: &[N]) {
+        let windows = self.runs.iter().map(|(shortest, count, chance)| {
+            let near = &visits[visits.len().saturating_sub(shortest + count - 1)..];
+            (window_sums(near, *count), near.len(), *shortest, chance)
+        });
+        kernel::<N, _>(
+            #[inline(always)]
+            || {
+                for (window_sums, behind, shortest, chance) in windows {
+                    add_moved(sums, &window_sums, behind, shortest, chance);
+                }
+                for (length, chance) in &self.long {
+                    add_moved(sums, visits, visits.len(), *length, chance);
+                }
+                for (beyond, sum) in sums.iter_mut().enumerate().take(BLOCK) {
+                    self.short.add_arrivals(sum, visits, beyond);
+                }
+            },
+        );
     }
 
     /// The front at `stop` of a walk from 0, in O(W² log stop) operations. `one` is the number 1.
@@ -163,90 +228,52 @@ impl<N: Semiring> Steps<N> {
     /// # Errors
     ///
     /// The first error of `pass`, which ends the walk.
-    #[inline(always)]
     pub fn leap<E>(
         &self,
         one: N,
         stop: u64,
         mut pass: impl FnMut(u64, &[N]) -> Result<(), E>,
     ) -> Result<Front<N>, E> {
-        let reach = self.width - 1;
-        let exponent = u128::from(stop) + reach as u128;
-        let stop_before = |squarings: u32| ((exponent >> squarings) - reach as u128) as u64;
-        let squarings = squarings(
-            stop,
-            self.width as u64,
-            (self.short.chances.len() + self.long.len()) as u64,
-        );
-        let mut front = self.front_after(vec![one], stop_before(squarings) as usize, N::zero());
+        let reach = self.width as u64 - 1;
+        let exponent = u128::from(stop) + u128::from(reach);
+        let stop_before = |squarings: u32| ((exponent >> squarings) - u128::from(reach)) as u64;
+        let squarings = squarings(stop, self.width as u64, self.operations);
+        let mut front = self.front_after(vec![one], stop_before(squarings), N::zero());
         for left in (0..squarings).rev() {
             pass(stop_before(left + 1), &front.chances)?;
             let mut visits = front.visits.clone();
             visits.add_product(&front.visits, &N::sum(&front.chances));
-            front = self.front_after(
-                square(&front.chances),
-                reach + (exponent >> left & 1) as usize,
-                visits,
+            let squared = kernel::<N, _>(
+                #[inline(always)]
+                || square(&front.chances),
             );
+            front = self.front_after(squared, reach + (exponent >> left & 1) as u64, visits);
         }
         Ok(front)
     }
 }
 
-/// A walk that is stepped one block at a time, so that several can go on side by side.
-#[derive(Clone, Debug)]
-pub struct Walker<'a, N> {
-    steps: &'a Steps<N>,
-    /// The chances of the last places, at least as far back as a step.
-    visits: Vec<N>,
-    capacity: usize,
+/// Runs an inner loop with vector instructions, unless its numbers are on the heap and gain nothing.
+#[inline(always)]
+pub(super) fn kernel<N, R>(work: impl FnOnce() -> R) -> R {
+    if const { std::mem::needs_drop::<N>() } {
+        work()
+    } else {
+        vectorized(work)
+    }
 }
 
-impl<'a, N: Semiring> Walker<'a, N> {
-    /// The most places in one block.
-    pub const BLOCK: usize = BLOCK;
-
-    /// A walk before its first place, with room to go `distance` places.
-    #[inline(always)]
-    pub fn new(steps: &'a Steps<N>, distance: u64) -> Self {
-        // When the room runs out a width is moved down, so more room means less moving.
-        let capacity = steps.width + (steps.width / 4).max(steps.width.min(1 << 21)) + 8 * BLOCK;
-        let visits = Vec::with_capacity(distance.min(capacity as u64) as usize);
-        Self {
-            steps,
-            visits,
-            capacity,
-        }
+/// Adds `terms`, which start `behind` places before `sums`, moved on by `length` and scaled.
+#[inline(always)]
+fn add_moved<N: Semiring>(sums: &mut [N], terms: &[N], behind: usize, length: usize, chance: &N) {
+    if let Some(sums) = sums.get_mut(length.saturating_sub(behind)..) {
+        N::add_scaled(sums, &terms[behind.saturating_sub(length)..], chance);
     }
+}
 
-    /// The chances of the next `length` places, or of a whole [block](Self::BLOCK) if that is less.
-    /// `start` has the chances that the walk starts on each.
-    #[inline(always)]
-    pub fn advance<'b>(&mut self, start: impl Iterator<Item = &'b N>, length: usize) -> &[N]
-    where
-        N: 'b,
-    {
-        let Self {
-            steps,
-            visits,
-            capacity,
-        } = self;
-        if visits.len() + BLOCK > *capacity {
-            visits.drain(..visits.len() - steps.width);
-        }
-        let (done, length) = (visits.len(), length.min(BLOCK));
-        visits.extend(start.take(length).cloned());
-        visits.resize(done + length, N::zero());
-        let (before, block) = visits.split_at_mut(done);
-        steps.add_long_arrivals(block, before);
-        if !steps.short.chances.is_empty() {
-            for index in done..done + length {
-                let (before, rest) = visits.split_at_mut(index);
-                steps.short.add_arrivals(&mut rest[0], before, 0);
-            }
-        }
-        &visits[done..]
-    }
+/// The operations that a run of `count` equally likely steps takes at each place.
+pub fn run_operations(count: u64) -> u64 {
+    if count >= LONG_RUN as u64 { 4 } else { count }
 }
 
 /// The first stretch is stepped, for as long as that is cheaper than a squaring.
@@ -258,7 +285,8 @@ fn squarings(stop: u64, width: u64, count: u64) -> u32 {
         .map_or(0, |log| log + 1)
 }
 
-/// The operations, products and numbers of [`Steps::leap`] with `count` steps up to `width`.
+/// The operations, products and numbers of [`Steps::leap`] with steps up to `width` that take
+/// `count` [operations](run_operations) a place.
 pub fn leap_cost(stop: u64, width: u64, count: u64) -> Cost {
     let squarings = f64::from(squarings(stop, width, count));
     let (width, count) = (width as f64, count as f64);

@@ -1,5 +1,6 @@
 //! Convolve, one turn at a time: the distribution of a sum that has not yet reached its stop.
 
+use super::{advance::kernel, window::window_sums};
 use crate::{
     Cost, Error, Run, UBig,
     number::{Field, Semiring},
@@ -78,11 +79,10 @@ impl<F: Field> Spread<F> {
                 let sums = &mut next[(first - least) as usize..];
                 let faces = (last - first + 1).min(sums.len() as u64);
                 if faces < LONG_RUN {
-                    (0..faces as usize).for_each(|face| {
-                        Semiring::add_scaled(&mut sums[face..], &self.chances, chance)
-                    });
+                    (0..faces as usize)
+                        .for_each(|face| add(&mut sums[face..], &self.chances, chance));
                 } else {
-                    Semiring::add_scaled(sums, &window_sums(&self.chances, faces as usize), chance);
+                    add(sums, &window_sums(&self.chances, faces as usize), chance);
                 }
             }
         }
@@ -94,18 +94,11 @@ impl<F: Field> Spread<F> {
         let mut reached = F::Number::zero();
         for (first, last, chance) in &self.runs {
             let mut rolls = F::Number::zero();
-            for (index, from) in self
-                .chances
-                .iter()
-                .enumerate()
-                .skip(self.distance.saturating_sub(*last) as usize)
-            {
-                rolls.add_product(
-                    from,
-                    &self
-                        .field
-                        .count(last + 1 - (self.distance - index as u64).max(*first)),
-                );
+            let too_low = self.distance.saturating_sub(*last);
+            let near = &self.chances[too_low.min(self.chances.len() as u64) as usize..];
+            for (total, from) in (too_low..).zip(near) {
+                let faces = last + 1 - (self.distance - total).max(*first);
+                rolls.add_product(from, &self.field.count(faces));
             }
             reached.add_product(&rolls, chance);
         }
@@ -113,31 +106,14 @@ impl<F: Field> Spread<F> {
     }
 }
 
-/// For each place, the sum of the `width` terms that end there.
-///
-/// A sliding sum would subtract, and so lose the tails. Cut into blocks of `width`, each window is
-/// the end of one block and the start of the next.
-fn window_sums<N: Semiring>(terms: &[N], width: usize) -> Vec<N> {
-    let mut sums = terms.to_vec();
-    sums.resize(terms.len() + width - 1, N::zero());
-    for block in sums.chunks_mut(width) {
-        let mut start = N::zero();
-        for sum in block {
-            start += sum;
-            sum.clone_from(&start);
-        }
-    }
-    for (index, block) in terms.chunks(width).enumerate() {
-        let mut end = N::zero();
-        for (offset, term) in block.iter().enumerate().skip(1).rev() {
-            end += term;
-            sums[(index + 1) * width + offset - 1] += &end;
-        }
-    }
-    sums
+fn add<N: Semiring>(sums: &mut [N], terms: &[N], factor: &N) {
+    kernel::<N, _>(
+        #[inline(always)]
+        || N::add_scaled(sums, terms, factor),
+    );
 }
 
-/// The operations and numbers that a [`Spread`] takes over `turns` turns.
+/// The operations, numbers and roundings that a [`Spread`] takes over `turns` turns.
 pub fn spread_cost(runs: &[Run], stop: u64, turns: f64) -> Cost {
     let short_runs = || runs.iter().filter(|run| (run.first as u64) < stop);
     let reach = short_runs()
@@ -149,9 +125,14 @@ pub fn spread_cost(runs: &[Run], stop: u64, turns: f64) -> Cost {
         .iter()
         .map(|run| run.face_count().min(LONG_RUN.into()) as f64)
         .sum();
+    let faces: f64 = short_runs()
+        .map(|run| (run.face_count() as f64).min(span))
+        .sum();
     Cost {
         operations: turns * (0.7 * span + 20.0) * (passes + 2.0),
         numbers: 4.0 * span,
+        // A turn rounds once for each face, and its sum once for each total.
+        roundings: turns * (faces + 1.0) + span,
         ..Cost::default()
     }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 use oddsmith_core::{Die, Floating, UBig};
-use oddsmith_new21::{Game, new21_game};
+use oddsmith_new21::{Game, Watch, new21_game};
 
 use super::oracle::{self, Ending, Rules};
 use oddsmith_tests::{
@@ -14,11 +14,11 @@ use oddsmith_tests::{
 const HUGE: u64 = 1_000_000_000_000_000_000;
 
 /// The families of the accuracy survey.
-pub(crate) const FAMILIES: [Family; 8] = [
+pub(crate) const FAMILIES: [Family; 11] = [
     Family {
         name: "`new21_game` to 10^4",
         promise: 1e-12,
-        share: 15,
+        share: 10,
         measure: |rng| judge(rng, 10_000),
     },
     Family {
@@ -54,8 +54,33 @@ pub(crate) const FAMILIES: [Family; 8] = [
     Family {
         name: "awkward dice, stop to 10^16",
         promise: 1e-9,
-        share: 20,
+        share: 15,
         measure: |rng| by_matrix(awkward(rng, 12), rng, HUGE / 100),
+    },
+    Family {
+        name: "uniform draws, at a switch of method",
+        promise: 1e-9,
+        share: 3,
+        measure: uniform_at_a_switch,
+    },
+    Family {
+        name: "few faces, at a switch of method or precision",
+        promise: 1e-9,
+        share: 5,
+        measure: |rng| {
+            let rules = if rng.bool() {
+                band(rng, 16)
+            } else {
+                awkward(rng, 12)
+            };
+            at_a_switch(rules, rng, HUGE / 100, Rules::by_matrix)
+        },
+    },
+    Family {
+        name: "many faces, at a switch of method or precision",
+        promise: 1e-9,
+        share: 2,
+        measure: |rng| at_a_switch(band(rng, 200), rng, 10_000, Rules::by_table),
     },
     Family {
         name: "by turn, stop to 150",
@@ -176,7 +201,17 @@ fn judge(rng: &mut Rng, most: u64) -> (String, Option<f64>) {
 }
 
 fn uniform(rng: &mut Rng) -> (String, Option<f64>) {
-    let [n, k, width] = uniform_game(rng, HUGE);
+    uniform_error(uniform_game(rng, HUGE))
+}
+
+fn uniform_at_a_switch(rng: &mut Rng) -> (String, Option<f64>) {
+    let [n, k, width] = uniform_game(rng, HUGE / 30);
+    let game = |stop| Game::uniform(stop, width).unwrap().with_limit(stop + n - k);
+    let stop = below_a_switch(rng, 30 * width, game) + rng.u64(..2);
+    uniform_error([stop + n - k, stop, width])
+}
+
+fn uniform_error([n, k, width]: [u64; 3]) -> (String, Option<f64>) {
     let odds = Game::uniform(k, width)
         .and_then(|game| game.with_limit(n).odds(Floating))
         .expect("a valid game");
@@ -207,6 +242,57 @@ fn by_matrix(rules: Rules, rng: &mut Rng, most: u64) -> (String, Option<f64>) {
     )
 }
 
+/// The last method that is announced while `ask` is asked of a game.
+pub(crate) fn method<T>(game: Game, ask: impl FnOnce(&Game) -> T) -> String {
+    let (sender, names) = std::sync::mpsc::channel();
+    let watch = Watch::default().on_method(move |name| sender.send(name.to_owned()).unwrap());
+    ask(&game.with_watch(watch));
+    names.try_iter().last().unwrap_or_default()
+}
+
+/// A stop that is answered by another method or precision than the next, if one is found.
+fn below_a_switch(rng: &mut Rng, most: u64, game: impl Fn(u64) -> Game) -> u64 {
+    let method = |stop| method(game(stop), |game| game.odds(Floating));
+    let (mut low, mut high) = (any_size(rng, most), most);
+    if method(low) == method(high) {
+        (low, high) = (1, low);
+    }
+    let below = method(low);
+    while high - low > 1 {
+        let middle = low.midpoint(high);
+        *if method(middle) == below {
+            &mut low
+        } else {
+            &mut high
+        } = middle;
+    }
+    low
+}
+
+fn at_a_switch(
+    rules: Rules,
+    rng: &mut Rng,
+    most: u64,
+    oracle: fn(&Rules) -> Ending<Long>,
+) -> (String, Option<f64>) {
+    let seed = rng.u64(..);
+    let at = |stop| rules.clone().stopping_at(stop, &mut Rng::with_seed(seed));
+    let rules = at(below_a_switch(rng, most, |stop| at(stop).game()) + u64::from(rng.u8(..4) == 0));
+    (rules.in_words(), worst_error(&rules, &oracle(&rules)))
+}
+
+/// Equally likely faces in a row, whose roundings all go one way. The narrower, the slower they mix.
+pub(crate) fn band(rng: &mut Rng, longest: u64) -> Rules {
+    let last = rng.u64(longest / 4..=longest);
+    let first = last + 1 - any_size(rng, last);
+    Rules {
+        stop: 0,
+        limit: 0,
+        faces: (first..=last).map(|face| (face, UBig::ONE)).collect(),
+        bust: (rng.u8(..3) / 2).into(),
+    }
+}
+
 /// The worst error in the odds and the totals, unless the game is refused.
 pub(crate) fn worst_error(rules: &Rules, truth: &Ending<Long>) -> Option<f64> {
     let (odds, totals) = (
@@ -220,6 +306,12 @@ pub(crate) fn worst_error(rules: &Rules, truth: &Ending<Long>) -> Option<f64> {
     ];
     let mut worst = error_of_outcomes([odds.at_most, odds.above, odds.bust], outcomes)
         .max(truth.turns.error_of(odds.mean_turns));
+    let scores = truth.totals.range(..=rules.limit);
+    let score = scores.fold(Long::whole(0), |sum, (&total, &chance)| {
+        sum + chance * Long::whole(total)
+    });
+    worst = (worst.max(score.error_of(totals.mean_score)))
+        .max(score.error_of(rules.game().mean_score(Floating).ok()?));
     let unlisted = truth.chance(|total| {
         totals
             .rows

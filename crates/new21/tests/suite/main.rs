@@ -1,6 +1,7 @@
 //! Drawing games against their oracles and against published answers.
 
 mod families;
+mod methods;
 mod oracle;
 
 use std::ops::ControlFlow;
@@ -10,7 +11,8 @@ use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use oddsmith_core::{UBig, limits};
 use oddsmith_new21::{
-    Arithmetic, CoreError, Die, Error, Exact, Floating, Game, MAX_STOP, Modular, Watch, new21_game,
+    Arithmetic, CoreError, Die, Error, Exact, Floating, Game, MAX_FACE, MAX_STOP, Modular, Watch,
+    new21_game,
 };
 use oddsmith_tests::{
     plain::{Long, assert_close, fraction, residue},
@@ -18,7 +20,7 @@ use oddsmith_tests::{
 };
 
 use crate::{
-    families::{FAMILIES, awkward, ordinary, worst_error},
+    families::{FAMILIES, awkward, band, ordinary, worst_error},
     oracle::Rules,
 };
 
@@ -85,11 +87,9 @@ fn assert_matches<A: Arithmetic<Value = <A as Arithmetic>::Chance>>(
         .totals
         .range(..=rules.limit)
         .map(|(&total, chance)| chance * RBig::from(total));
-    assert_eq!(
-        totals.mean_score,
-        own(&scores.fold(RBig::ZERO, |sum, score| sum + score)),
-        "{rules:?}"
-    );
+    let score = own(&scores.fold(RBig::ZERO, |sum, score| sum + score));
+    assert_eq!(totals.mean_score, score, "{rules:?}");
+    assert_eq!(rules.game().mean_score(arithmetic), Ok(score), "{rules:?}");
 }
 
 fn assert_exact_and_modular(rules: &Rules) {
@@ -129,10 +129,10 @@ fn the_judges_function_on_every_small_input_and_across_the_switch_to_the_limit()
 fn exact_and_modular_answers_are_the_oracles() {
     let mut rng = Rng::with_seed(3);
     for round in 0..200 {
-        let rules = if round % 2 == 0 {
-            ordinary(&mut rng, 12)
-        } else {
-            awkward(&mut rng, 30)
+        let rules = match round % 5 {
+            0 | 1 => ordinary(&mut rng, 12),
+            2 | 3 => awkward(&mut rng, 30),
+            _ => band(&mut rng, 40),
         };
         assert_exact_and_modular(&rules.stopping_at(any_size(&mut rng, 80) - 1, &mut rng));
     }
@@ -274,22 +274,6 @@ fn slow_mixing_and_tiny_answers() {
 }
 
 #[test]
-fn a_uniform_die_takes_the_closed_form_however_it_is_written() {
-    let plain = Game::uniform(HUGE / 3 + 1, 5000)
-        .unwrap()
-        .with_limit(HUGE / 3 + 100)
-        .odds(Floating)
-        .unwrap();
-    let tripled = Die::from_weights((0..=5000).map(|face| (3 * face, 7u8))).unwrap();
-    let odds = Game::new(HUGE, tripled)
-        .unwrap()
-        .with_limit(HUGE + 300)
-        .odds(Floating)
-        .unwrap();
-    assert_eq!(odds.at_most, plain.at_most);
-}
-
-#[test]
 fn modular_answers_are_the_exact_ones_residues_at_contest_sizes() {
     for game in [
         Game::uniform(20_000, 10).unwrap(),
@@ -373,7 +357,7 @@ fn long_work_can_be_cancelled() {
 /// alone, which is too rare to show.
 #[test]
 fn a_face_of_millions_beside_a_short_one() {
-    for long in [(1 << 20) - 1, 1 << 20, 30_000_000] {
+    for long in [1 << 10, 1 << 20] {
         let game = Game::new(long as u64 + 2, Die::from_faces([1, long]).unwrap()).unwrap();
         let odds = game.with_limit(long as u64 + 2).odds(Floating).unwrap();
         assert_close(odds.at_most.value(), "0.375");
@@ -385,4 +369,99 @@ fn a_face_of_millions_beside_a_short_one() {
 #[ignore = "the long run of `cargo xtask accuracy`"]
 fn survey() {
     oddsmith_tests::survey::print_table("new21", &FAMILIES);
+}
+
+#[test]
+fn a_face_past_the_limit_is_refused_unless_the_stop_is_below_it() {
+    let odds = |stop| {
+        rules(stop, stop, [(1, 1), (10_000_001, 1)])
+            .game()
+            .odds(Floating)
+    };
+    assert_eq!(
+        odds(20_000_000),
+        Err(CoreError::PastLimit(&MAX_FACE).into())
+    );
+    assert_close(odds(3).unwrap().at_most.value(), "0.125");
+}
+
+/// Once a walk has settled, its mean overshoot is E[X(X − 1)]/2E[X], and Wald's identity gives the turns.
+#[test]
+fn many_draws_of_many_faces_keep_their_digits() {
+    for (first, last, stop) in [
+        (697, 1000, 1_600_000_000),
+        (150, 180, 5_000_000),
+        (150, 180, 400_000),
+    ] {
+        let game = Game::new(stop, Die::uniform(first..=last).unwrap()).unwrap();
+        let mean = (first + last) as f64 / 2.0;
+        let pairs = (first..=last)
+            .map(|face| face * (face - 1) / 2)
+            .sum::<i64>();
+        let overshoot = pairs as f64 / (last - first + 1) as f64 / mean;
+        let turns = game.odds(Floating).unwrap().mean_turns.to_f64();
+        assert!(
+            (turns * mean / (stop as f64 + overshoot) - 1.0).abs() < 1e-11,
+            "{turns}"
+        );
+    }
+}
+
+#[test]
+fn a_stop_past_32_bits_is_not_reached_on_the_first_turn() {
+    let turns = pig((1 << 32) + 6).turns(Floating).unwrap();
+    assert_close(turns.rows[0].exactly.value(), "0.166666666666667");
+}
+
+#[test]
+fn the_mean_score_needs_no_table() {
+    // One draw reaches a stop of 1.
+    let game = Game::uniform(1, 1_000_000_000_001).unwrap();
+    assert_eq!(game.mean_score(Exact).unwrap().to_string(), "500000000001");
+    let limited = game.with_limit(1_000_000_000_000).with_busts(&[1]).unwrap();
+    assert_close(limited.mean_score(Floating).unwrap(), "5e11");
+    assert_eq!(
+        (limited.stop(), limited.limit(), limited.busts()),
+        (1, Some(1_000_000_000_000), &[1][..])
+    );
+}
+
+#[test]
+fn a_cut_table_has_the_same_rows_in_every_arithmetic() {
+    // The face f has the chance 2^−f, up to a cap of 60. So has an overshoot of f − 1.
+    let faces = (1..=60).map(|face| (face, 1 << (59 - face.min(59))));
+    let game = rules(u64::MAX, 5, faces).game();
+    let (floating, exact) = (
+        game.cut_totals(Floating).unwrap(),
+        game.cut_totals(Exact).unwrap(),
+    );
+    assert_eq!((floating.rows.len(), exact.rows.len()), (40, 40));
+    assert_eq!(exact.remaining.to_string(), format!("1/{}", 1u64 << 40));
+    assert_close(floating.mean_score, "6");
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn games_and_answers_are_saved_and_read_back() {
+    fn round_trip<T>(value: &T)
+    where
+        T: serde::Serialize + serde::de::DeserializeOwned + PartialEq + std::fmt::Debug,
+    {
+        let json = serde_json::to_string(value).unwrap();
+        assert_eq!(&serde_json::from_str::<T>(&json).unwrap(), value);
+    }
+    let game = pig(20).with_limit(22);
+    round_trip(&game);
+    round_trip(&game.odds(Floating).unwrap());
+    round_trip(&game.totals(Exact).unwrap());
+    round_trip(&game.turns(Modular::new(PRIME).unwrap()).unwrap());
+    let bad = serde_json::to_string(&game)
+        .unwrap()
+        .replace(r#""busts":[1]"#, r#""busts":[7]"#);
+    assert!(
+        serde_json::from_str::<Game>(&bad)
+            .unwrap_err()
+            .to_string()
+            .contains("no face 7")
+    );
 }

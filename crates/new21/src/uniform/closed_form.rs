@@ -17,9 +17,9 @@ use oddsmith_core::{
 };
 use smallvec::SmallVec;
 
-use crate::uniform::Uniform;
+use super::Uniform;
 
-pub(crate) struct Series<'a, F: Field> {
+pub(crate) struct ClosedForm<'a, F: Field> {
     field: F,
     game: Uniform,
     /// 1/W.
@@ -31,7 +31,7 @@ pub(crate) struct Series<'a, F: Field> {
     watch: &'a Watch,
 }
 
-impl<'a, F: Field> Series<'a, F> {
+impl<'a, F: Field> ClosedForm<'a, F> {
     #[inline(always)]
     pub(crate) fn new(field: F, game: Uniform, watch: &'a Watch) -> Result<Self, Error> {
         let share = field.divide(field.count(1), game.width)?;
@@ -89,24 +89,6 @@ impl<'a, F: Field> Series<'a, F> {
         })
     }
 
-    /// The chance of each final total, from the stop up.
-    #[inline(always)]
-    pub(crate) fn finals(&self) -> Result<Vec<F::Number>, Error> {
-        let Uniform { stop, width } = self.game;
-        let [draws, _] = self.g_and_h(stop - 1)?;
-        let mut chances = Vec::with_capacity(width as usize);
-        for total in stop..stop + width {
-            self.watch.report(chances.len() as f64 / width as f64)?;
-            let [too_low, _] = if total > width {
-                self.g_and_h(total - width - 1)?
-            } else {
-                [(); 2].map(|()| F::Number::zero())
-            };
-            chances.push((draws.clone() - &too_low) * &self.share);
-        }
-        Ok(chances)
-    }
-
     /// g(i) and h(i), by Horner's rule in r^W. Only h is right from the stop on.
     #[inline(always)]
     fn g_and_h(&self, i: u64) -> Result<[F::Number; 2], Error> {
@@ -124,7 +106,7 @@ impl<'a, F: Field> Series<'a, F> {
                 sum += &term;
                 term = term * &(self.field.count(y.saturating_sub(j)) * ratio);
             }
-            if laps as usize > self.ratios.len() {
+            if laps > self.ratios.len() as u64 {
                 sum += &term;
             }
             g = g * &self.lap_growth + &term;

@@ -33,6 +33,13 @@ impl Field for FixedPoint {
     fn ratio(self, numerator: &UBig, denominator: &UBig) -> Result<Fixed, Error> {
         Ok(Fixed(((numerator << PLACES) / denominator).into()))
     }
+
+    fn reciprocal(self, number: Fixed) -> Result<Fixed, Error> {
+        match number.is_zero() {
+            true => Err(Error::DivisionByZero),
+            false => Ok(Fixed((IBig::ONE << (2 * PLACES)) / number.0)),
+        }
+    }
 }
 
 impl Semiring for Fixed {
