@@ -1,8 +1,10 @@
 //! The command-line tool, run as a user runs it.
 
 mod answers;
+mod asking;
 mod formats;
 mod help;
+mod notation;
 mod plots;
 mod refusals;
 mod series;

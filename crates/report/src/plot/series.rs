@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     chart::{self, Chart, Layer, MAX_POINTS, MOST_GROUPS, Marks},
-    svg::MAX_CURVES,
+    svg::{COLOURS, MAX_CURVES},
 };
 use crate::{
     Answer, Fact, Name,
@@ -83,7 +83,9 @@ impl Curves {
             let distribution = compared(answer).and_then(Distribution::new);
             let layer = distribution.and_then(|distribution| chart::layers(&distribution).pop());
             let name = answer.question.label();
-            layers.extend(layer.map(|layer| Layer { name, ..layer }));
+            let is_running = compared(answer).is_some_and(|table| table.layout.featured.is_some());
+            let points = layer.map(|layer| bridged(&layer.points, is_running));
+            layers.extend(points.map(|points| Layer { name, points }));
             return;
         }
         if run == 0 {
@@ -114,6 +116,9 @@ impl Curves {
 
     pub(super) fn chart(&self) -> Chart {
         let mut chart = self.chart.clone();
+        if self.count / self.run > MAX_CURVES {
+            chart.title += &format!(" ({} of {})", chart.layers.len(), self.count / self.run);
+        }
         let whole = |place: &Fact| Entry::Fact(place.clone()).whole();
         match self.places.iter().map(whole).collect::<Option<Vec<_>>>() {
             _ if self.kind == Kind::Distributions => {}
@@ -127,13 +132,33 @@ impl Curves {
             }
             None => {
                 chart.names = self.places.iter().map(digits::words).collect();
-                if chart.names.len() <= MOST_GROUPS {
+                if chart.names.len() <= MOST_GROUPS && chart.layers.len() <= COLOURS.len() {
                     chart.marks = Marks::Groups;
                 }
             }
         }
         chart
     }
+}
+
+/// Adds the ends of each gap in a distribution, where a straight line would show false chances.
+/// Within a gap the chance of a total is 0, and that of at least a total is as at the gap's end.
+fn bridged(points: &[(i128, f64)], is_at_least: bool) -> Vec<(i128, f64)> {
+    let gaps = points.windows(2).map(|pair| pair[1].0 - pair[0].0);
+    let step = gaps.clone().min().unwrap_or(1);
+    // A thinned curve has gaps of its own.
+    if gaps.sum::<i128>() >= MAX_POINTS as i128 {
+        return points.to_vec();
+    }
+    let mut bridged = points[..points.len().min(1)].to_vec();
+    for (&(from, _), &(to, height)) in points.iter().tuple_windows() {
+        let within = if is_at_least { height } else { 0.0 };
+        if to - from > step {
+            bridged.extend([(from + step, within), (to - step, within)]);
+        }
+        bridged.push((to, height));
+    }
+    bridged
 }
 
 fn compared(answer: &Answer) -> Option<&Sheet> {

@@ -6,14 +6,15 @@ use oddsmith_core::Real;
 use super::chart::{Chart, Marks};
 use crate::{Error, distribution::round_numbers, escape};
 
-/// The most curves of one plot. More are thinned evenly.
-pub const MAX_CURVES: usize = 7;
+/// The most curves of one plot, half of them dashed. More are thinned evenly.
+pub const MAX_CURVES: usize = 2 * COLOURS.len();
 /// Okabe and Ito's colours, which the colour-blind can tell apart.
-const COLOURS: [&str; MAX_CURVES] = [
+pub(super) const COLOURS: [&str; 7] = [
     "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000",
 ];
 const INK: &str = "#333333";
-const GRID: &str = "#e4e4e4";
+const AXIS: &str = r##"stroke="#333333""##;
+const GRID: &str = r##"stroke="#e4e4e4""##;
 
 const WIDTH: f64 = 860.0;
 const CHART_HEIGHT: f64 = 440.0;
@@ -77,15 +78,11 @@ impl Svg {
                 Some(_) => Real::from(tick).significant(6),
                 None => Real::from(100.0 * tick).significant(6) + "%",
             };
-            self.line(&[(LEFT, y.at(tick)), (right, y.at(tick))], GRID, 1);
+            self.line(&[(LEFT, y.at(tick)), (right, y.at(tick))], GRID);
             self.text(&label, (LEFT - 8.0, y.at(tick) + 4.5), "end", 13);
         }
         for (place, label) in x.ticks(&chart.names) {
-            self.line(
-                &[(x.at(place), BOTTOM), (x.at(place), BOTTOM + 5.0)],
-                INK,
-                1,
-            );
+            self.line(&[(x.at(place), BOTTOM), (x.at(place), BOTTOM + 5.0)], AXIS);
             self.text(&label, (x.at(place), BOTTOM + 21.0), "middle", 13);
         }
         self.marks(chart, &x, &y);
@@ -99,29 +96,44 @@ impl Svg {
             );
             self.text(name, (centre, BOTTOM + 21.0), "middle", 13);
         }
-        self.line(&[(LEFT, TOP), (LEFT, BOTTOM), (right, BOTTOM)], INK, 1);
-        let layers = chart.layers.iter().zip(COLOURS.iter().cycle());
-        let mut row = TOP + 4.0;
-        for (layer, colour) in layers.filter(|_| has_legend) {
-            self.bar(right + 22.0, 12.0, (row + 6.0, row - 6.0), colour);
-            for line in textwrap::wrap(&shortened(&layer.name, 36), 18) {
-                self.text(&line, (right + 35.0, row + 4.5), "start", 13);
-                row += 16.0;
-            }
-            row += 8.0;
+        self.line(&[(LEFT, TOP), (LEFT, BOTTOM), (right, BOTTOM)], AXIS);
+        if has_legend {
+            self.legend(chart, right + 14.0);
         }
         Ok(())
     }
 
+    fn legend(&mut self, chart: &Chart, left: f64) {
+        let lines = if chart.layers.len() > COLOURS.len() {
+            1
+        } else {
+            2
+        };
+        let mut row = TOP + 4.0;
+        for (index, layer) in chart.layers.iter().enumerate() {
+            match chart.marks {
+                Marks::Lines => {
+                    self.line(&[(left, row), (left + 18.0, row)], &curve_stroke(index, 4))
+                }
+                _ => self.bar(left + 9.0, 12.0, (row + 6.0, row - 6.0), colour(index)),
+            }
+            for line in textwrap::wrap(&shortened(&layer.name, 17 * lines), 17) {
+                self.text(&line, (left + 25.0, row + 4.5), "start", 13);
+                row += 16.0;
+            }
+            row += 7.0;
+        }
+    }
+
     fn marks(&mut self, chart: &Chart, x: &Places, y: &Heights) {
-        let layers = chart.layers.iter().zip(COLOURS.iter().cycle());
-        for (index, (layer, colour)) in layers.enumerate() {
+        for (index, layer) in chart.layers.iter().enumerate() {
+            let colour = colour(index);
             let points = layer.points.iter().enumerate();
             match chart.marks {
                 Marks::Lines => {
                     let pixels = points.map(|(_, &(place, height))| (x.at(place), y.at(height)));
                     let pixels = pixels.collect_vec();
-                    self.line(&pixels, colour, 2);
+                    self.line(&pixels, &curve_stroke(index, 2));
                     for (x, y) in pixels.iter().filter(|_| pixels.len() <= MOST_DOTS) {
                         self.add(format!(
                             r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="{colour}"/>"#
@@ -168,13 +180,13 @@ impl Svg {
         ));
     }
 
-    fn line(&mut self, points: &[(f64, f64)], colour: &str, width: u8) {
+    fn line(&mut self, points: &[(f64, f64)], stroke: &str) {
         let points = points
             .iter()
             .map(|(x, y)| format!("{x:.1},{y:.1}"))
             .join(" ");
         self.add(format!(
-            r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{width}"/>"#
+            r#"<polyline points="{points}" fill="none" {stroke}/>"#
         ));
     }
 
@@ -188,6 +200,18 @@ impl Svg {
     fn add(&mut self, element: String) {
         self.0.extend([&element, "\n"]);
     }
+}
+
+fn colour(layer: usize) -> &'static str {
+    COLOURS[layer % COLOURS.len()]
+}
+
+fn curve_stroke(layer: usize, width: u8) -> String {
+    let dashes = if layer < COLOURS.len() { "none" } else { "7 4" };
+    format!(
+        r#"stroke="{}" stroke-width="{width}" stroke-dasharray="{dashes}""#,
+        colour(layer)
+    )
 }
 
 /// The height of a point's first layers together.

@@ -114,7 +114,7 @@ pub(super) fn percent(chance: Probability) -> Option<String> {
 fn extreme_percent(chance: Probability) -> String {
     let (lead, tail) = match chance.to_f64() {
         ..0.5 => ("", chance.value()),
-        _ => ("100 - ", chance.complement()),
+        _ => ("100-", chance.complement()),
     };
     format!("{lead}{}%", (tail * Real::from(100.0)).significant(3))
 }
@@ -162,7 +162,7 @@ mod tests {
             (7775.0, 1.0, "99.9871%"),
             (2e-6, 1.0, "0.000200%"),
             (1.5e-8, 1.0, "1.5e-6%"),
-            (1.0, 1.5e-300, "100 - 1.5e-298%"),
+            (1.0, 1.5e-300, "100-1.5e-298%"),
         ] {
             assert_eq!(in_table(odds(yes, no)), shown);
         }

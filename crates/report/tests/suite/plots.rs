@@ -94,6 +94,19 @@ fn compared_distributions_get_a_named_curve_each() {
 }
 
 #[test]
+fn a_curve_drops_to_0_in_a_gap() {
+    let table = distribution([(0, 1), (5, 1), (6, 1)], 3).compared();
+    let svg = series(
+        [answer(Question::default().vary("die", "Axe"), |report| {
+            report.table(table)
+        })]
+        .into_iter(),
+        1,
+    );
+    assert_eq!(svg.matches(r#"cy="376.0""#).count(), 2);
+}
+
+#[test]
 fn what_cannot_be_drawn_is_refused() {
     let huge = mean(&mut Question::default(), Real::from(10.0).pow(400));
     assert_eq!(Plot::single(&huge), Err(Error::NothingToPlot));
