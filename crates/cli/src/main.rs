@@ -9,6 +9,7 @@ mod command;
 mod driver;
 mod input;
 mod options;
+mod outcomes;
 mod output;
 mod parameter;
 mod plot_file;

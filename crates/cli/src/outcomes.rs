@@ -31,10 +31,23 @@ impl<O: Clone + Ord + Hash> Outcomes<O> {
 
     /// Adds the table `turns`, and `remaining`.
     pub(crate) fn add_turns<A: Arithmetic>(&self, report: &mut Report<A>, turns: Turns<O, A>) {
-        let names: Vec<_> = self.names.iter().map(|&(_, key, label)| (key, label)).collect();
-        let rows = (turns.rows.iter())
-            .map(|row| (row.turn, self.names.iter().map(|(outcome, ..)| row.chance(outcome))));
-        report.table(Table::outcomes(("turns", "When it ends"), ("turn", self.turn), &names, rows));
+        let names: Vec<_> = self
+            .names
+            .iter()
+            .map(|&(_, key, label)| (key, label))
+            .collect();
+        let rows = (turns.rows.iter()).map(|row| {
+            (
+                row.turn,
+                self.names.iter().map(|(outcome, ..)| row.chance(outcome)),
+            )
+        });
+        report.table(Table::outcomes(
+            ("turns", "When it ends"),
+            ("turn", self.turn),
+            &names,
+            rows,
+        ));
         report.remainder(("remaining", "Later endings"), turns.remaining);
     }
 }

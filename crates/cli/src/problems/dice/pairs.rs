@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use oddsmith_core::{Arithmetic, Watch};
-use oddsmith_dice::{Pairs, pairs};
+use oddsmith_dice::{Pairs, pairs_with_watch};
 use oddsmith_report::{Cell, Fact, Name, Report, Table};
 
 use super::bag::{Bag, CHANCES, MOST_LISTED, Source};
@@ -50,7 +50,7 @@ impl Problem for Solver {
         arithmetic: A,
         wants: Wants<'_>,
     ) -> Result<Report<A>> {
-        let pairs = cached(cache, || pairs(&bag.dice))?;
+        let pairs = cached(cache, || pairs_with_watch(&bag.dice, watch))?;
         let cycle = pairs.cycle().unwrap_or_default();
         let mut report = Report::default();
         report.fact(
@@ -119,11 +119,7 @@ fn list<A: Arithmetic>(bag: &Bag, pairs: &Pairs, arithmetic: A) -> Result<Table<
     ];
     let columns = columns.into_iter().chain(CHANCES.map(Name::from));
     let name = Name::new("pairs", "Every pair").shown_if(count > MOST_IN_MATRIX);
-    let odds = (0..count)
-        .cartesian_product(0..count)
-        .filter(|(a, b)| a != b)
-        .map(|(a, b)| pairs.rows()[a][b].odds(arithmetic).map(|odds| (a, b, odds)));
-    let rows = odds.map_ok(|(die, against, odds)| {
+    let rows = pairs.odds(arithmetic)?.map_ok(|(die, against, odds)| {
         let facts = [
             (die + 1).into(),
             (against + 1).into(),

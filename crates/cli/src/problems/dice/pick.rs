@@ -62,6 +62,7 @@ pub(super) struct Question {
     bag: Arc<Bag>,
     draft: Draft,
     ranking: OnceLock<Ranking>,
+    best: OnceLock<Ranking<Vec<usize>>>,
 }
 
 impl Problem for Solver {
@@ -85,6 +86,7 @@ impl Problem for Solver {
             bag,
             draft: draft.with_watch(input.watch()),
             ranking: OnceLock::new(),
+            best: OnceLock::new(),
         })
     }
 
@@ -98,25 +100,19 @@ impl Problem for Solver {
             bag,
             draft,
             ranking,
+            best,
         } = question;
+        if !wants.main_table() {
+            return Ok(match cached(best, || draft.best_dice())? {
+                Ranking::Proven(dice) => verdict(dice, None),
+                Ranking::Unproven(found) => verdict(&found.picks[0].dice, Some(found)),
+            });
+        }
         let (picks, unproven) = match cached(ranking, || draft.best_picks())? {
             Ranking::Proven(picks) => (picks, None),
-            Ranking::Unproven(unproven) => (&unproven.picks, Some(unproven)),
+            Ranking::Unproven(found) => (&found.picks, Some(found)),
         };
-        let mut report = Report::default();
-        report.fact(Name::key("best"), positions(&picks[0].dice));
-        report.fact(Name::key("proven"), unproven.is_none());
-        report.fact(
-            Name::key("may_lose"),
-            unproven.map_or(Real::ZERO, |unproven| unproven.may_lose),
-        );
-        if let Some(unproven) = unproven {
-            report.caveat(caveat(unproven));
-        }
-        if !wants.main_table() {
-            return Ok(report);
-        }
-
+        let mut report = verdict(&picks[0].dice, unproven);
         // A batch has room neither for a list of the dice nor for notes.
         let is_named = picks[0].dice.len() <= MOST_NAMES_IN_TABLE || !self.source.is_given();
         if self.source.is_given() {
@@ -154,6 +150,21 @@ impl Problem for Solver {
     }
 }
 
+/// The best pick, and whether it is proven.
+fn verdict<A: Arithmetic>(best: &[usize], unproven: Option<&Unproven>) -> Report<A> {
+    let mut report = Report::default();
+    report.fact(Name::key("best"), positions(best));
+    report.fact(Name::key("proven"), unproven.is_none());
+    report.fact(
+        Name::key("may_lose"),
+        unproven.map_or(Real::ZERO, |found| found.may_lose),
+    );
+    if let Some(found) = unproven {
+        report.caveat(caveat(found));
+    }
+    report
+}
+
 fn positions(dice: &[usize]) -> Fact {
     dice.iter().map(|die| die + 1).collect()
 }
@@ -172,9 +183,12 @@ fn facts(bag: &Bag, pick: &Pick, rank: u64) -> [Fact; 6] {
 }
 
 fn caveat(unproven: &Unproven) -> String {
-    let shortfall = format!(
-        "The chance of a win may fall short of the best by up to {}",
-        unproven.may_lose.significant(3)
-    );
+    let shortfall = match unproven.has_bound {
+        true => format!(
+            "The chance of a win may fall short of the best by up to {}",
+            unproven.may_lose.significant(3)
+        ),
+        false => "It found no bound on how much better another pick may be".to_owned(),
+    };
     format!("Unproven: the time limit ended the search. {shortfall}; raise --time-limit to go on.")
 }

@@ -7,7 +7,7 @@ use crate::roll::{Cut, Roll};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use oddsmith_core::{Arithmetic, Real, Watch};
-use oddsmith_dice::totals;
+use oddsmith_dice::totals_with_watch;
 use oddsmith_report::{Name, Report, Table};
 
 use super::bag::{self, File};
@@ -148,7 +148,7 @@ impl Problem for Solver {
         } else {
             wants.main_table()
         } {
-            let rows = totals(die, arithmetic);
+            let rows = totals_with_watch(die, arithmetic, &question.watch);
             let mut rows = rows.context("the table of totals (--get mean spares it)")?;
             let rest = rows.pop_if(|_| roll.is_endless());
             let name = Name::new("totals", "Totals").shown_if(!question.is_chance);
