@@ -48,7 +48,9 @@ impl<'a> Wants<'a> {
         let (is_json, is_plain) = (format == Format::Json, format == Format::Plain);
         let has_plot = options.plot.is_some();
         // `remaining` is found with its table.
-        let everything = is_json || has_plot && !is_series || get == Some("remaining");
+        let everything = is_json
+            || has_plot && !is_series
+            || get.is_some_and(|key| key.starts_with("remaining"));
         let is_broad = get.is_none() && (!is_plain || has_plot);
         Self {
             get,

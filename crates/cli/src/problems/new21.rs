@@ -2,18 +2,15 @@
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use oddsmith_core::{Arithmetic, Die, Floating};
-use oddsmith_new21::Game;
-use oddsmith_report::{Cell, Fact, Name, Report, Table};
+use oddsmith_core::{Arithmetic, Floating};
+use oddsmith_new21::{Game, Totals, Turns};
+use oddsmith_report::{Fact, Name, Report, Table};
 
 use crate::{
     arg::{Arg, Dice, Value},
     input::Input,
     problem::{Problem, Wants},
 };
-
-/// The totals of an endless draw are listed until less than this is left.
-const NEGLIGIBLE: f64 = 1e-12;
 
 /// Where drawing until a total is reached ends: New 21 Game, Pig and the like
 ///
@@ -90,11 +87,11 @@ impl Problem for Solver {
             let max_pts = input.need("max_pts", &self.max_pts);
             let (limit, stop, max_pts) = (limit?, stop?, max_pts?);
             input.say("Add draws of 1 to {max_pts} until the total is {stop} or more.");
-            let mut game = Game::uniform(stop, max_pts)?;
-            if !self.bust.is_empty() {
-                game = Game::busting(stop, Die::uniform(1..=max_pts.try_into()?)?, &self.bust)?;
-            }
-            (game, Some(limit), false)
+            (
+                Game::uniform(stop, max_pts)?.with_busts(&self.bust)?,
+                Some(limit),
+                false,
+            )
         };
         if !self.bust.is_empty() {
             let faces: Fact = self.bust.iter().copied().sorted().dedup().collect();
@@ -131,12 +128,14 @@ impl Problem for Solver {
             .table(self.turns)
             .then(|| game.turns(arithmetic))
             .transpose()?;
+        let totals = || match is_endless {
+            true => game.cut_totals(arithmetic),
+            false => game.totals(arithmetic),
+        };
         let totals = if wants.table(self.totals) {
-            Some(game.totals(arithmetic)?)
+            Some(totals()?)
         } else if !has_limit && wants.aside_table() {
-            let why =
-                "without --limit the answer lists all final totals, and --get FIELD spares that";
-            Some(game.totals(arithmetic).context(why)?)
+            Some(totals().context("the table of final totals (--limit or --get spares it)")?)
         } else {
             None
         };
@@ -160,9 +159,10 @@ impl Problem for Solver {
             || !has_limit && wants.headline("mean_score")
         {
             let name = ("mean_score", "Mean score");
-            match is_endless && !has_limit {
-                true => report.fact(name, game.totals(Floating)?.mean_score),
-                false => report.value(name, game.totals(arithmetic)?.mean_score),
+            match &totals {
+                _ if is_endless && !has_limit => report.fact(name, game.mean_score(Floating)?),
+                Some(totals) => report.value(name, totals.mean_score.clone()),
+                None => report.value(name, game.mean_score(arithmetic)?),
             };
             // Without a bust or a limit, a higher stop always scores more.
             if has_limit || can_bust {
@@ -176,44 +176,44 @@ impl Problem for Solver {
             report.value(("mean_turns", "Mean turns"), mean_turns);
         }
 
-        if let Some(mut rows) = totals.map(|totals| totals.rows) {
-            let mut rest = None;
-            if is_endless {
-                let floating = game.totals(Floating)?.rows;
-                let far = floating
-                    .iter()
-                    .find(|row| row.at_least.to_f64() < NEGLIGIBLE);
-                let end = rows.partition_point(|row| far.is_none_or(|far| row.total < far.total));
-                rest = rows.drain(end..).next().map(|row| row.at_least);
-            }
-            let table = Table::totals(("totals", "Final totals"), ("total", "Total"), rows);
-            report.table(table.beside("bust").aside_if(!self.totals));
-            if let Some(rest) = rest {
-                // The table of turns has the first claim to the key.
-                let key = if self.turns {
-                    "remaining_totals"
-                } else {
-                    "remaining"
-                };
-                report.remainder((key, "Higher totals"), rest);
-            }
+        if let Some(totals) = totals {
+            self.add_totals(&mut report, totals, is_endless);
         }
         if let Some(turns) = turns {
-            let columns = [
-                ("turn", "Turns"),
-                ("exactly", "Exactly"),
-                ("at_most", "At most"),
-            ];
-            let rows = (turns.rows.into_iter()).map(|row| {
-                [
-                    Cell::fact(row.turn),
-                    Cell::Chance(row.exactly),
-                    Cell::Chance(row.at_most),
-                ]
-            });
-            report.table(Table::new(("turns", "Number of turns"), columns, rows).distribution(1));
-            report.remainder(("remaining", "Later turns"), turns.remaining);
+            add_turns(&mut report, turns);
         }
         Ok(report)
     }
+}
+
+impl Solver {
+    fn add_totals<A: Arithmetic>(&self, report: &mut Report<A>, totals: Totals<A>, is_cut: bool) {
+        let table = Table::totals(("totals", "Final totals"), ("total", "Total"), totals.rows);
+        report.table(table.beside("bust").aside_if(!self.totals));
+        if is_cut {
+            // The table of turns has the first claim to the key.
+            let key = if self.turns {
+                "remaining_totals"
+            } else {
+                "remaining"
+            };
+            report.remainder((key, "Higher totals"), totals.remaining);
+        }
+    }
+}
+
+fn add_turns<A: Arithmetic>(report: &mut Report<A>, turns: Turns<A>) {
+    let columns = [("exactly", "Exactly"), ("at_most", "At most")];
+    let rows = turns
+        .rows
+        .into_iter()
+        .map(|row| (row.turn, [row.exactly, row.at_most]));
+    let table = Table::outcomes(
+        ("turns", "Number of turns"),
+        ("turn", "Turns"),
+        &columns,
+        rows,
+    );
+    report.table(table.distribution(1));
+    report.remainder(("remaining", "Later turns"), turns.remaining);
 }
