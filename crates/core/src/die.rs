@@ -1,6 +1,14 @@
+mod combine;
 mod estimate;
+mod explode;
+mod faces;
 mod keep;
 mod mix;
+mod pool;
+#[cfg(feature = "rand")]
+mod sample;
+#[cfg(feature = "serde")]
+mod serialize;
 mod sum;
 
 use std::ops::{Bound, RangeBounds, RangeInclusive};
@@ -9,8 +17,13 @@ use dashu_int::{IBig, UBig};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-pub use self::estimate::Estimate;
-use crate::{Error, Fraction};
+pub use self::{
+    combine::Operator,
+    estimate::Estimate,
+    explode::Exploding,
+    pool::{Keep, Pool},
+};
+use crate::{Error, Fraction, walk::gcd};
 
 /// A die: whole faces with whole weights over one total.
 ///
@@ -46,8 +59,15 @@ pub struct Run {
 
 impl Run {
     /// The number of faces.
+    #[inline]
     pub fn face_count(&self) -> u128 {
-        (i128::from(self.last) - i128::from(self.first) + 1).max(0) as u128
+        (i128::from(self.last) - i128::from(self.first) + 1)
+            .max(0)
+            .unsigned_abs()
+    }
+
+    fn total_weight(&self) -> UBig {
+        &self.weight * self.face_count()
     }
 }
 
@@ -64,8 +84,9 @@ pub trait Weight {
 macro_rules! weights {
     ($($whole:ty),*) => {$(
         impl Weight for $whole {
+            #[inline]
             fn into_weight(self) -> Result<UBig, Error> {
-                UBig::try_from(IBig::from(self)).map_err(|_| Error::NegativeWeight)
+                TryFrom::try_from(self).map_err(|_| Error::NegativeWeight)
             }
         }
     )*};
@@ -145,7 +166,7 @@ impl Die {
         {
             runs = without_overlaps(&runs);
         }
-        let total_weight = runs.iter().map(|run| &run.weight * run.face_count()).sum();
+        let total_weight = runs.iter().map(Run::total_weight).sum();
         Self::from_disjoint(runs, total_weight)
     }
 
@@ -165,6 +186,7 @@ impl Die {
     }
 
     /// The faces in ascending runs.
+    #[inline]
     pub fn runs(&self) -> &[Run] {
         &self.runs
     }
@@ -190,18 +212,34 @@ impl Die {
     }
 
     /// The sum of all faces' weights: the number of equally likely rolls.
+    #[inline]
     pub fn total_weight(&self) -> &UBig {
         &self.total_weight
     }
 
     /// The lowest face.
+    #[inline]
     pub fn lowest(&self) -> i64 {
         self.runs[0].first
     }
 
     /// The highest face.
+    #[inline]
     pub fn highest(&self) -> i64 {
         self.runs[self.runs.len() - 1].last
+    }
+
+    /// The gcd of the distances between faces, which is 0 for a single face.
+    pub fn stride(&self) -> u64 {
+        let step = |run: &Run| {
+            if run.first < run.last {
+                1
+            } else {
+                run.first.abs_diff(self.lowest())
+            }
+        };
+        let finer = |stride, run| Some(gcd(stride, step(run))).filter(|&stride| stride != 1);
+        self.runs.iter().try_fold(0, finer).unwrap_or(1)
     }
 
     /// The chance of a roll of `face` or more.
@@ -260,7 +298,7 @@ impl Die {
     }
 
     /// Σ weight · face^power, for a power of 1 or 2.
-    fn power_sum(&self, power: u8) -> IBig {
+    fn power_sum(&self, power: u32) -> IBig {
         let up_to = |n: IBig| {
             let triangle = &n * (&n + 1) / 2;
             if power == 1 {
@@ -269,9 +307,21 @@ impl Die {
                 triangle * (n * 2 + 1) / 3
             }
         };
-        let run_sum = |run: &Run| up_to(run.last.into()) - up_to(IBig::from(run.first) - 1);
+        let run_sum = |run: &Run| {
+            if run.first == run.last {
+                i128::from(run.first).pow(power).into()
+            } else {
+                up_to(run.last.into()) - up_to(IBig::from(run.first) - 1)
+            }
+        };
         self.runs.iter().map(|run| run_sum(run) * &run.weight).sum()
     }
+}
+
+/// A length or an exponent that an estimate has allowed. Only 0 and 1 are raised to a power that
+/// does not fit, and any large one gives them the same value.
+fn size(number: u64) -> usize {
+    usize::try_from(number).unwrap_or(usize::MAX)
 }
 
 /// The lowest and the highest face of a range, which may be empty.

@@ -10,6 +10,9 @@ pub enum Error {
     /// A weight is below 0.
     #[error("a weight cannot be negative")]
     NegativeWeight,
+    /// A die is to explode on a face that is not above 0.
+    #[error("a face that explodes must be above 0")]
+    ExplodesDownward,
     /// A face or a total does not fit an `i64`.
     #[error("a face or a total lies outside -2^63..2^63; use smaller faces")]
     FaceOverflow,

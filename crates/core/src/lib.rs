@@ -20,7 +20,7 @@ mod watch;
 
 pub use arithmetic::{Arithmetic, Exact, Floating, Modular};
 pub use dashu_int::{IBig, UBig, ops};
-pub use die::{Die, Estimate, Run, Weight};
+pub use die::{Die, Estimate, Exploding, Keep, Operator, Pool, Run, Weight};
 pub use error::Error;
 pub use fraction::Fraction;
 pub use method::{Cost, Method};

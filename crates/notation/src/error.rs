@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use oddsmith_core::visible;
 use unicode_width::UnicodeWidthStr;
 
 /// How many characters an error quotes on each side of its place.
@@ -13,10 +14,10 @@ const CONTEXT: usize = 32;
 /// ```
 /// use oddsmith_notation::{ErrorKind, die};
 ///
-/// let error = die("2d6!").unwrap_err();
-/// assert_eq!(error.kind(), &ErrorKind::Unsupported);
+/// let error = die("2d6r2").unwrap_err();
+/// assert_eq!(error.kind(), &ErrorKind::Ambiguous);
 /// assert_eq!(error.place().map(|place| place.column), Some(4));
-/// assert!(error.to_string().ends_with("\n  2d6!\n     ^"));
+/// assert!(error.to_string().ends_with("\n  2d6r2\n     ^"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
@@ -39,8 +40,10 @@ struct Details {
 pub enum ErrorKind {
     /// The text is not of the form that was asked for.
     Syntax,
-    /// It is notation that other tools know, such as exploding dice.
+    /// It is notation that other tools know, such as penetrating dice.
     Unsupported,
+    /// An exploding roll has no highest total, where one is needed.
+    Endless,
     /// It is well formed but means nothing, as a negative amount or chances that sum to 90%.
     Invalid,
     /// It can be read in two ways.
@@ -98,6 +101,10 @@ impl Error {
 
     pub(crate) fn ambiguous(offset: usize, message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Ambiguous, message).at(offset)
+    }
+
+    pub(crate) fn unsupported(offset: usize, message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unsupported, message).at(offset)
     }
 
     pub(crate) fn core(offset: usize, cause: oddsmith_core::Error) -> Self {
@@ -181,13 +188,5 @@ pub(crate) fn shown(text: &str) -> String {
 }
 
 fn escaped(text: &str) -> String {
-    let mut safe = String::new();
-    for letter in text.chars() {
-        match letter {
-            '"' | '\'' | '\\' => safe.push(letter),
-            '\t' => safe.push(' '),
-            _ => safe.extend(letter.escape_debug()),
-        }
-    }
-    safe
+    visible(&text.replace('\t', " ")).into_owned()
 }

@@ -93,6 +93,15 @@ impl<'a> Scanner<'a> {
         Ok((whole, is_power))
     }
 
+    /// Reads digits alone, or says that it `wanted` them.
+    pub(crate) fn plain_number(&mut self, wanted: &str) -> Result<UBig, Error> {
+        self.next();
+        match self.digits() {
+            "" => Err(self.expected(wanted)),
+            digits => self.value_of(digits),
+        }
+    }
+
     /// Reads a whole number with an optional sign.
     pub(crate) fn face(&mut self) -> Result<i64, Error> {
         let start = self.start();

@@ -68,6 +68,10 @@ impl<'a> Scanner<'a> {
         &self.text[start..self.at]
     }
 
+    pub(crate) fn text(&self, part: Range<usize>) -> &'a str {
+        &self.text[part]
+    }
+
     /// The very next character, in its plain form.
     #[inline(always)]
     pub(crate) fn peek(&self) -> Option<char> {
@@ -137,6 +141,12 @@ impl<'a> Scanner<'a> {
         self.since(start)
     }
 
+    /// Takes letters, and gives them in their plain form.
+    pub(crate) fn word(&mut self) -> String {
+        let word = self.take_while(char::is_alphabetic);
+        word.chars().map(plain).collect()
+    }
+
     pub(crate) fn at_digit(&self) -> bool {
         self.peek().is_some_and(|letter| letter.is_ascii_digit())
     }
@@ -160,11 +170,20 @@ impl<'a> Scanner<'a> {
         &mut self,
         parse: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        self.descend()?;
+        let parsed = parse(self);
+        self.ascend();
+        parsed
+    }
+
+    pub(crate) fn descend(&mut self) -> Result<(), Error> {
         self.check(&MAX_DEPTH, self.depth as f64 + 1.0)?;
         self.depth += 1;
-        let parsed = parse(self);
+        Ok(())
+    }
+
+    pub(crate) fn ascend(&mut self) {
         self.depth -= 1;
-        parsed
     }
 
     pub(crate) fn count_die(&mut self) -> Result<(), Error> {

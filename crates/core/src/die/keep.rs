@@ -1,198 +1,166 @@
 //! The total of the highest k of n dice, without going through the rolls.
 //!
-//! Sort the rolls by t, the lowest face kept. Let it have the weight w, let the faces below it
-//! weigh B together, and let A(x) = Σ weight · x^face over the faces above it. If j < k dice show
-//! more than t, then of the other m = n − j at most d = n − k show less, and the rest show t. So
-//! these rolls have the generating function
+//! Take a face t as a threshold, and let F_t(j) be the generating function of the rolls in which
+//! exactly j dice show more than t, by the total of those j. The lowest die kept shows t when fewer
+//! than k dice show more than t, but not fewer than k show more than the face before t. So, with u
+//! the face after t, the kept total has the generating function
 //!
-//! Σ_j C(n, j) · S(m) · A(x)^j · x^(t·(k − j)),  where S(m) = Σ_{l ≤ d} C(m, l) · B^l · w^(m − l),
+//! Σ_t Σ_{j < k} F_t(j) · (x^(t·(k − j)) − x^(u·(k − j))),
 //!
-//! which Horner's rule sums in k − 1 multiplications by A.
+//! where the highest face has no second term. Each method sums this in its own way.
 
-use std::iter;
+mod powers;
+mod thresholds;
+mod uniform;
 
 use dashu_int::UBig;
+use itertools::Itertools;
 
-use crate::{Die, Error, Estimate, Run};
+use super::{
+    estimate::cheapest,
+    pool::{Kind, best_total, estimates},
+    size,
+};
+use crate::{
+    Die, Error, Estimate, Run, Watch,
+    walk::{gcd, multisets},
+};
 
-impl Die {
-    /// The total of the highest `keep` of `count` rolls, or of all if there are no more.
-    ///
-    /// ```
-    /// use oddsmith_core::Die;
-    ///
-    /// let ability = Die::uniform(1..=6)?.keep_highest(4, 3)?;
-    /// assert_eq!(ability.mean().to_string(), "15869/1296");
-    /// # Ok::<(), oddsmith_core::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::FaceOverflow`] if a total does not fit an `i64`, and [`Error::PastLimit`] if the
-    /// result is too large or too slow to make.
-    pub fn keep_highest(&self, count: u64, keep: u64) -> Result<Self, Error> {
-        if keep >= count {
-            return self.repeated(count);
-        }
-        let times_keep = |face| {
-            i64::try_from(i128::from(face) * i128::from(keep)).map_err(|_| Error::FaceOverflow)
-        };
-        let (lowest, highest) = (times_keep(self.lowest())?, times_keep(self.highest())?);
-        let estimate = Estimate::of(self);
-        estimate.kept(count, keep).check()?;
-        if lowest == highest {
-            return Self::from_weights([(lowest, self.total_weight().pow(count as usize))]);
-        }
-        let pool = Pool {
-            count: count as usize,
-            keep: keep as usize,
-        };
-        let (dense, sparse) = estimate.keep_work(count, keep);
-        if dense < sparse {
-            pool.dense(self, lowest)
-        } else {
-            pool.sparse(self)
-        }
-    }
-
-    /// The total of the lowest `keep` of `count` rolls, or of all if there are no more.
-    ///
-    /// # Errors
-    ///
-    /// As [`Die::keep_highest`].
-    pub fn keep_lowest(&self, count: u64, keep: u64) -> Result<Self, Error> {
-        self.negated()?.keep_highest(count, keep)?.negated()
-    }
-}
-
-/// So many dice rolled, of which fewer, but some, are kept.
 #[derive(Clone, Copy)]
-struct Pool {
-    count: usize,
+pub(super) enum Method {
+    /// Any dice, with a place for every total in reach.
+    Dense,
+    /// The same with only the totals that occur, for faces far apart.
+    Sparse,
+    /// Many kept of like dice with equal faces, as in `100d100kh50`.
+    Uniform,
+    /// Few dropped of many like dice, as in `1000d6dl1`.
+    Powers,
+}
+
+/// A pool whose faces are counted in strides from the lowest of all.
+struct Task<'a> {
+    kinds: &'a [Kind<'a>],
     keep: usize,
+    /// Only the totals below this are wanted.
+    length: u64,
+    watch: &'a Watch,
 }
 
-impl Pool {
-    /// Holds every total in reach, counted in strides from `lowest`.
-    fn dense(self, die: &Die, lowest: i64) -> Result<Die, Error> {
-        let stride = die.stride();
-        let steps = |(face, weight): (i64, &UBig)| {
-            (
-                (face.abs_diff(die.lowest()) / stride) as i64,
-                weight.clone(),
-            )
-        };
-        let die = Die::from_weights(die.faces().map(steps))?;
-        let mut totals = vec![UBig::ZERO; die.highest() as usize * self.keep + 1];
-        for (face, coefficients) in self.by_lowest_kept(&die) {
-            // Indexed by how far the dice above `face` exceed it.
-            let mut excess = Vec::new();
-            let above: Vec<Run> = above(&die, face)
-                .map(|run| Run {
-                    first: run.first - face,
-                    last: run.last - face,
-                    ..run
-                })
-                .collect();
-            for coefficient in coefficients {
-                multiply(&mut excess, &above);
-                excess[0] = coefficient;
-            }
-            for (total, weight) in totals[face as usize * self.keep..].iter_mut().zip(excess) {
-                *total += weight;
-            }
-        }
-        let faces = (0..).map(|step: u64| lowest.wrapping_add_unsigned(step.wrapping_mul(stride)));
-        Die::from_weights(faces.zip(totals))
-    }
-
-    /// Holds only the totals that occur, for faces that lie far apart.
-    fn sparse(self, die: &Die) -> Result<Die, Error> {
-        let mut totals = Vec::new();
-        for (face, coefficients) in self.by_lowest_kept(die) {
-            let above = (self.keep > 1 && face < die.highest())
-                .then(|| Die::from_runs(above(die, face)))
-                .transpose()?;
-            let mut runs = Vec::new();
-            for (ties, weight) in (1..).zip(coefficients) {
-                runs = match &above {
-                    Some(above) if ties > 1 => Die::from_runs(runs)?.plus(above)?.runs.into_vec(),
-                    _ => Vec::new(),
-                };
-                runs.push(Run {
-                    first: face * ties,
-                    last: face * ties,
-                    weight,
-                });
-            }
-            totals.extend(runs);
-        }
-        Die::from_runs(totals)
-    }
-
-    /// Each face t, with C(n, j) · S(n − j) for j from k − 1 down to 0.
-    fn by_lowest_kept(self, die: &Die) -> impl Iterator<Item = (i64, impl Iterator<Item = UBig>)> {
-        let dropped = self.count - self.keep;
-        let first_choice =
-            (1..self.keep).fold(UBig::ONE, |ways, j| ways * (self.count + 1 - j) / j);
-        let (mut below, mut below_power) = (UBig::ZERO, UBig::ZERO);
-        die.faces().map(move |(face, weight)| {
-            below += weight;
-            let at_most = below.clone();
-            // S(m + 1) = (B + w) · S(m) − C(m, d) · B^(d + 1) · w^(m − d), from m = d + 1.
-            let mut too_many = std::mem::replace(&mut below_power, at_most.pow(dropped + 1));
-            let mut allowed = &below_power - &too_many;
-            let mut choices = first_choice.clone();
-            let mut rest = dropped + 1;
-            let coefficients = iter::repeat_with(move || {
-                let coefficient = &choices * &allowed;
-                too_many = &too_many * weight * rest / (rest - dropped);
-                allowed = &allowed * &at_most - &too_many;
-                choices = &choices * (self.count - rest) / (rest + 1);
-                rest += 1;
-                coefficient
-            });
-            (face, coefficients.take(self.keep))
-        })
-    }
+/// What the work on a [`Task`] depends on.
+struct Size<'a> {
+    kinds: &'a [(Estimate, u64)],
+    keep: f64,
+    length: f64,
+    /// The strides from the lowest face of all to the highest.
+    steps: f64,
+    /// The distinct faces of all the dice.
+    faces: f64,
+    total: Estimate,
 }
 
-/// The runs of the faces above `face`.
-fn above(die: &Die, face: i64) -> impl Iterator<Item = Run> {
-    let start = die.runs().partition_point(|run| run.last <= face);
-    die.runs()[start..].iter().map(move |run| Run {
-        first: run.first.max(face + 1),
-        ..run.clone()
-    })
-}
-
-/// Multiplies a polynomial by runs of powers of at least 1. A run takes one difference of prefix
-/// sums, however long it is.
-fn multiply(terms: &mut Vec<UBig>, runs: &[Run]) {
-    let (Some(top), Some(highest)) = (terms.len().checked_sub(1), runs.last()) else {
-        *terms = vec![UBig::ZERO];
-        return;
+/// The total of the highest `keep` dice, which are fewer than all.
+pub(super) fn highest(
+    kinds: &[Kind<'_>],
+    keep: u64,
+    cap: Option<i64>,
+    watch: &Watch,
+) -> Result<Die, Error> {
+    let shapes = estimates(kinds);
+    let (lowest, highest, stride) = faces(&shapes);
+    let times_keep = |face: i128| {
+        let total = face.checked_mul(keep.into()).map(i64::try_from);
+        total.and_then(Result::ok).ok_or(Error::FaceOverflow)
     };
-    for i in 0..top {
-        let (before, after) = terms.split_at_mut(i + 1);
-        after[0] += &before[i];
+    let (least, most) = (times_keep(lowest.into())?, times_keep(highest.into())?);
+    let steps = |face: i64| face.abs_diff(lowest) / stride.max(1);
+    times_keep(steps(highest).into())?;
+    let (method, estimate) = plan(&shapes, keep, cap);
+    estimate.check(watch)?;
+
+    let rolls = |&(die, count): &Kind<'_>| die.total_weight.pow(size(count));
+    let rolls: UBig = kinds.iter().map(rolls).product();
+    // The top total is not worked out: it takes the weight that the others leave.
+    let top = most.min(cap.unwrap_or(i64::MAX));
+    if top <= least {
+        return Die::from_weights([(top, rolls)]);
     }
-    terms.resize(top + 1 + highest.last as usize, UBig::ZERO);
-    // From the top down, since each term needs only the sums below it.
-    for i in (0..terms.len()).rev() {
-        let sum_to = |power: i64| {
-            i.checked_sub(power as usize)
-                .map_or(const { &UBig::ZERO }, |end| &terms[end.min(top)])
-        };
-        let mut term = UBig::ZERO;
-        for run in runs {
-            let window = sum_to(run.first) - sum_to(run.last + 1);
-            term += if run.weight.is_one() {
-                window
-            } else {
-                window * &run.weight
-            };
-        }
-        terms[i] = term;
+    let in_steps = |(die, _): &Kind<'_>| {
+        Die::from_runs(die.runs.iter().map(|run| Run {
+            first: steps(run.first).cast_signed(),
+            last: steps(run.last).cast_signed(),
+            weight: run.weight.clone(),
+        }))
+    };
+    let dice: Vec<Die> = kinds.iter().map(in_steps).try_collect()?;
+    let counts = kinds.iter().map(|&(_, count)| count);
+    let task = Task {
+        kinds: &dice.iter().zip(counts).collect_vec(),
+        keep: size(keep),
+        length: top.abs_diff(least).div_ceil(stride),
+        watch,
+    };
+    let weights = match method {
+        Method::Dense => thresholds::dense(&task)?,
+        Method::Sparse => thresholds::sparse(&task)?,
+        Method::Uniform => uniform::weights(&task)?,
+        Method::Powers => powers::weights(&task)?,
+    };
+    let rest = rolls - weights.iter().map(|(_, weight)| weight).sum::<UBig>();
+    let face = |(step, weight): (u64, UBig)| (least.wrapping_add_unsigned(step * stride), weight);
+    Die::from_weights(weights.into_iter().map(face).chain([(top, rest)]))
+}
+
+/// The cheapest method for [`highest`], and its estimate.
+pub(super) fn plan(kinds: &[(Estimate, u64)], keep: u64, cap: Option<i64>) -> (Method, Estimate) {
+    let (lowest, highest, stride) = faces(kinds);
+    let steps = (highest.abs_diff(lowest) / stride.max(1)) as f64;
+    let faces = kinds.iter().map(|(die, _)| die.faces).sum::<f64>();
+    let faces = faces.min(steps + 1.0);
+    let mut total = Estimate {
+        lowest: best_total(kinds, keep, Estimate::lowest),
+        highest: best_total(kinds, keep, Estimate::highest),
+        stride,
+        bits: kinds.iter().map(|(die, n)| die.bits * *n as f64).sum(),
+        ..Estimate::default()
+    };
+    total.faces = multisets(keep as f64, faces as u64).min(total.steps() + 1.0);
+    total.runs = total.faces;
+    let total = total.clamped(..=cap.unwrap_or(i64::MAX));
+    let room = i128::from(total.highest) - i128::from(lowest) * i128::from(keep);
+    let size = Size {
+        kinds,
+        keep: keep as f64,
+        length: room.max(0) as f64 / stride.max(1) as f64,
+        steps,
+        faces,
+        total,
+    };
+    if size.length == 0.0 {
+        return (Method::Dense, total.costing(0.0, 0.0));
     }
+    cheapest([
+        (Method::Dense, thresholds::dense_estimate(&size)),
+        (Method::Sparse, thresholds::sparse_estimate(&size)),
+        (Method::Uniform, uniform::estimate(&size)),
+        (Method::Powers, powers::estimate(&size)),
+    ])
+}
+
+/// The lowest and the highest face of all the dice, and the stride between their faces.
+fn faces(kinds: &[(Estimate, u64)]) -> (i64, i64, u64) {
+    let dice = || kinds.iter().map(|(die, _)| die);
+    let lowest = dice().map(Estimate::lowest).min().unwrap_or(0);
+    let highest = dice().map(Estimate::highest).max().unwrap_or(0);
+    let strides = dice().flat_map(|die| [die.stride, die.lowest.abs_diff(lowest)]);
+    (lowest, highest, strides.fold(0, gcd))
+}
+
+/// C(n, j) for j from 0 to `last`.
+fn binomials(n: u64, last: usize) -> Vec<UBig> {
+    let mut row = vec![UBig::ONE];
+    for j in 0..last {
+        row.push(&row[j] * (n - j as u64) / (j + 1));
+    }
+    row
 }

@@ -1,262 +1,140 @@
-//! Convolve: exact sums of dice.
+//! Exact sums of dice.
 //!
 //! A die is a polynomial with its weights as coefficients, and a sum of dice is their product. Whole
-//! weights lose no tail, as a floating transform would. The cheapest of four ways is taken:
-//!
-//! | Way | For |
-//! |---|---|
-//! | Each face with each run | Few runs, or faces far apart |
-//! | One long product | Large dice |
-//! | [`planes`] | Many small dice |
-//! | [`power`] | Many copies of one die |
+//! weights lose no tail, as a floating transform would.
 
-mod planes;
 mod power;
 
-use dashu_int::{UBig, ops::EstimatedLog2};
+use dashu_int::{
+    UBig,
+    ops::{EstimatedLog2, Gcd},
+};
 use itertools::Itertools;
 
+use super::{
+    estimate::{cheapest, product_work},
+    pool::{Kind, best_total, count, estimates},
+    size,
+};
 use crate::{
-    Die, Error, Run,
-    limits::{MAX_BYTES, MAX_EXACT_BITS, MAX_WORK},
+    Die, Error, Estimate, Run, Watch,
     walk::{gcd, multisets},
 };
 
-#[derive(Clone, Copy, PartialEq)]
-enum Way {
+#[derive(Clone, Copy)]
+pub(super) enum Method {
+    /// Each face with each run, for few runs or for faces far apart.
     Runs,
-    Product,
-    Planes,
+    /// One long product, for large dice and for many unlike ones.
+    Kronecker,
+    /// A recurrence, for many copies of one die.
     Power,
 }
 
-impl Die {
-    /// The sum of a roll of this die and one of `other`.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Die::sum`].
-    pub fn plus(&self, other: &Self) -> Result<Self, Error> {
-        Self::sum([self, other])
-    }
-
-    /// The die with the sign of each face changed.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::FaceOverflow`] if it has the face −2^63.
-    pub fn negated(&self) -> Result<Self, Error> {
-        self.lowest().checked_neg().ok_or(Error::FaceOverflow)?;
-        Self::from_runs(self.runs.iter().rev().map(|run| Run {
-            first: -run.last,
-            last: -run.first,
-            weight: run.weight.clone(),
-        }))
-    }
-
-    /// The sum of `count` rolls of this die.
-    ///
-    /// ```
-    /// let three_d6 = oddsmith_core::Die::uniform(1..=6)?.repeated(3)?;
-    /// assert_eq!(three_d6.weight(10), Some(&27u8.into()));
-    /// # Ok::<(), oddsmith_core::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`Die::sum`].
-    pub fn repeated(&self, count: u64) -> Result<Self, Error> {
-        sum(&[(self, count)])
-    }
-
-    /// The sum of one roll of each die. The sum of none is 0.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::FaceOverflow`] if a total does not fit an `i64`, and [`Error::PastLimit`] if the
-    /// sum would take too much time or memory.
-    pub fn sum<'a>(dice: impl IntoIterator<Item = &'a Self>) -> Result<Self, Error> {
-        sum(&terms(dice))
-    }
-
-    /// The units of work and the bytes that [`Die::sum`] would take.
-    ///
-    /// # Errors
-    ///
-    /// Those that [`Die::sum`] would give.
-    pub fn sum_cost<'a>(dice: impl IntoIterator<Item = &'a Self>) -> Result<[f64; 2], Error> {
-        let terms = terms(dice);
-        Ok(cheapest(split_constants(&terms).1, Shape::of(&terms)?)?.1)
-    }
-
-    /// The gcd of the distances between faces, which is 0 for a single face.
-    pub fn stride(&self) -> u64 {
-        let step = |run: &Run| {
-            if run.first < run.last {
-                1
-            } else {
-                run.first.abs_diff(self.lowest())
-            }
-        };
-        let finer = |stride, run| Some(gcd(stride, step(run))).filter(|&stride| stride != 1);
-        self.runs.iter().try_fold(0, finer).unwrap_or(1)
-    }
-
-    /// Each face's distance from the lowest in strides, with its weight.
-    fn coefficients(&self, stride: u64) -> impl DoubleEndedIterator<Item = (usize, &UBig)> + Clone {
-        self.faces()
-            .map(move |(face, weight)| ((face.abs_diff(self.lowest()) / stride) as usize, weight))
-    }
-
-    fn degree(&self, stride: u64) -> f64 {
-        (self.highest().abs_diff(self.lowest()) / stride) as f64
-    }
-
-    fn bits(&self) -> f64 {
-        self.total_weight.log2_bounds().1.into()
-    }
-}
-
-/// The evenly spaced totals that a sum may have.
-#[derive(Clone, Copy)]
-struct Shape {
-    lowest: i64,
-    stride: u64,
-    length: f64,
-    /// The length of the total weight.
-    bits: f64,
-}
-
-impl Shape {
-    fn of(terms: &[Term<'_>]) -> Result<Self, Error> {
-        let total = |face: fn(&Die) -> i64| {
-            let sum = terms.iter().try_fold(0i128, |sum, (die, count)| {
-                sum.checked_add(i128::from(face(die)) * i128::from(*count))
-            });
-            sum.and_then(|sum| i64::try_from(sum).ok())
-                .ok_or(Error::FaceOverflow)
-        };
-        let (lowest, highest) = (total(Die::lowest)?, total(Die::highest)?);
-        let stride = terms
-            .iter()
-            .map(|(die, _)| die.stride())
-            .fold(0, gcd)
-            .max(1);
-        let bits = terms
-            .iter()
-            .map(|(die, count)| die.bits() * *count as f64)
-            .sum();
-        Ok(Self {
-            lowest,
-            stride,
-            length: (highest.abs_diff(lowest) / stride) as f64 + 1.0,
-            bits,
-        })
-    }
-
-    fn die(self, weights: impl IntoIterator<Item = UBig>) -> Result<Die, Error> {
-        let face = |index: u64| {
-            self.lowest
-                .wrapping_add_unsigned(index.wrapping_mul(self.stride))
-        };
-        Die::from_weights((0..).map(face).zip(weights))
-    }
-
-    fn face_bytes(self) -> f64 {
-        size_of::<Run>() as f64 + self.bits / 8.0
-    }
-}
-
-/// So many rolls of a die.
-type Term<'a> = (&'a Die, u64);
-
-/// Counts equal dice, and puts those of fewer faces first.
-fn terms<'a>(dice: impl IntoIterator<Item = &'a Die>) -> Vec<Term<'a>> {
-    dice.into_iter()
-        .sorted_by_cached_key(|die| (die.face_count(), die.lowest(), die.highest()))
-        .dedup_with_count()
-        .map(|(count, die)| (die, count as u64))
-        .collect()
-}
-
-fn split_constants<'a, 'b>(terms: &'b [Term<'a>]) -> (&'b [Term<'a>], &'b [Term<'a>]) {
-    terms.split_at(terms.partition_point(|(die, _)| die.face_count() == 1))
-}
-
-/// The sum of the terms, of which those of fewer faces come first.
-fn sum(terms: &[Term<'_>]) -> Result<Die, Error> {
-    let shape = Shape::of(terms)?;
-    let (constants, terms) = split_constants(terms);
-    let (way, _) = cheapest(terms, shape)?;
-    let dice = || {
-        terms
-            .iter()
-            .flat_map(|&(die, count)| std::iter::repeat_n(die, count as usize))
-    };
+/// The sum of the dice, of which those of fewer faces come first.
+pub(super) fn sum(kinds: &[Kind<'_>], watch: &Watch) -> Result<Die, Error> {
+    let (method, shape) = allowed(kinds, watch)?;
+    let (constants, kinds) = kinds.split_at(kinds.partition_point(|(die, _)| die.stride() == 0));
+    let dice = kinds
+        .iter()
+        .flat_map(|&(die, count)| std::iter::repeat_n(die, size(count)));
     // Constants move the total, which the shape has done, and multiply every weight.
     let factor: UBig = constants
         .iter()
-        .map(|(die, count)| die.total_weight.pow(*count as usize))
+        .map(|(die, count)| die.total_weight.pow(size(*count)))
         .product();
-    let scaled = |weights: Vec<UBig>| shape.die(weights.into_iter().map(|weight| weight * &factor));
-    match way {
-        Way::Runs => dice().try_fold(shape.die([factor.clone()])?, |sum, die| by_runs(&sum, die)),
-        Way::Product => scaled(by_product(&dice().collect_vec(), shape.stride)),
-        Way::Planes => scaled(planes::weights(dice().collect(), shape)),
-        Way::Power => scaled(power::weights(terms[0].0, terms[0].1, shape)),
-    }
+    let weights = match method {
+        Method::Runs => {
+            watch.announce("sum by runs");
+            let mut sum = Die::from_weights([(shape.lowest, factor)])?;
+            for (done, die) in dice.enumerate() {
+                watch.report(done as f64 / count(kinds) as f64)?;
+                sum = by_runs(&sum, die)?;
+            }
+            return Ok(sum);
+        }
+        Method::Kronecker => {
+            watch.announce("sum by Kronecker substitution");
+            by_kronecker(&dice.collect_vec(), shape.stride, [0.0, 1.0], watch)?
+        }
+        Method::Power => {
+            watch.announce("sum by the recurrence for a power");
+            power::weights(kinds[0], shape.stride, watch)?
+        }
+    };
+    let face = |step: u64| shape.lowest.wrapping_add_unsigned(step * shape.stride);
+    let faces = weights.into_iter().zip(0..);
+    Die::from_weights(faces.map(|(weight, step)| (face(step), weight * &factor)))
 }
 
-/// The way that takes the least work, with that work and its bytes.
-fn cheapest(terms: &[Term<'_>], shape: Shape) -> Result<(Way, [f64; 2]), Error> {
-    MAX_EXACT_BITS.check(shape.bits)?;
-    let rolls = terms.iter().map(|(_, count)| *count as f64).sum::<f64>();
-    let (held, words) = (
-        shape.length * shape.face_bytes(),
-        shape.length * (shape.bits / 64.0 + 1.0),
-    );
-    let ways = [
-        (Way::Runs, runs_cost(terms, shape)),
-        (
-            Way::Product,
-            [
-                words * (words + 8.0).log2().powi(2) * rolls.max(2.0).log2().min(3.0)
-                    + 300.0 * rolls,
-                held + 12.0 * 8.0 * words,
-            ],
-        ),
-        (Way::Planes, [planes::work(terms, shape), 4.5 * held]),
-        (Way::Power, [power::work(terms, shape), 1.5 * held]),
-    ];
-    let fitting = ways
-        .into_iter()
-        .filter(|(_, [_, bytes])| MAX_BYTES.check(*bytes).is_ok());
-    let (way, [work, bytes]) = fitting
-        .min_by(|a, b| a.1[0].total_cmp(&b.1[0]))
-        .ok_or(Error::PastLimit(&MAX_BYTES))?;
-    MAX_WORK.check(work)?;
-    Ok((way, [work, bytes]))
+/// The plan for a sum, unless the sum is too much.
+pub(super) fn allowed(kinds: &[Kind<'_>], watch: &Watch) -> Result<(Method, Estimate), Error> {
+    total(kinds, Die::lowest)?;
+    total(kinds, Die::highest)?;
+    let (method, estimate) = plan(&estimates(kinds));
+    estimate.check(watch)?;
+    Ok((method, estimate))
 }
 
-/// The work and the bytes of adding the dice one by one with [`by_runs`].
-fn runs_cost(terms: &[Term<'_>], shape: Shape) -> [f64; 2] {
-    let (mut faces, mut degree, mut pairs, mut most_pairs) = (1.0_f64, 0.0, 0.0, 0.0_f64);
-    for &(die, count) in terms.iter().filter(|(_, count)| *count > 0) {
-        let faces_after = |rolls: u64| {
-            (faces * multisets(rolls as f64, die.face_count().min(u64::MAX.into()) as u64))
-                .min(degree + rolls as f64 * die.degree(shape.stride) + 1.0)
+/// The total when each die shows its `face`.
+fn total(kinds: &[Kind<'_>], face: fn(&Die) -> i64) -> Result<i64, Error> {
+    let total = kinds.iter().try_fold(0i128, |total, &(die, count)| {
+        total.checked_add(i128::from(face(die)) * i128::from(count))
+    });
+    let total = total.and_then(|total| i64::try_from(total).ok());
+    total.ok_or(Error::FaceOverflow)
+}
+
+/// The cheapest method for [`sum`], and its estimate.
+pub(super) fn plan(kinds: &[(Estimate, u64)]) -> (Method, Estimate) {
+    let over_rolls = |of: fn(&Estimate) -> f64| -> f64 {
+        let each = |(die, count): &(Estimate, u64)| of(die) * *count as f64;
+        kinds.iter().map(each).sum()
+    };
+    let mut shape = Estimate {
+        lowest: best_total(kinds, u64::MAX, Estimate::lowest),
+        highest: best_total(kinds, u64::MAX, Estimate::highest),
+        stride: kinds.iter().map(|(die, _)| die.stride).fold(0, gcd),
+        faces: 1.0,
+        runs: 1.0,
+        bits: over_rolls(|die| die.bits),
+        explosion_bits: over_rolls(|die| die.explosion_bits),
+        ..Estimate::default()
+    };
+    let kinds = &kinds[kinds.partition_point(|(die, _)| die.faces <= 1.0)..];
+
+    // Follow the sum as it grows die by die, and count the pairs of a face and a run.
+    let (mut steps, mut pairs, mut most_pairs) = (0.0, 0.0, 0.0_f64);
+    for &(die, count) in kinds {
+        let die_steps = die.steps() * die.stride as f64 / shape.stride.max(1) as f64;
+        let faces_after = |rolls: f64| {
+            (shape.faces * multisets(rolls, die.faces as u64)).min(steps + rolls * die_steps + 1.0)
         };
-        most_pairs = most_pairs.max(faces_after(count - 1) * die.runs.len() as f64);
-        pairs += count as f64 * faces_after(count - 1) * die.runs.len() as f64;
-        (faces, degree) = (
-            faces_after(count),
-            degree + count as f64 * die.degree(shape.stride),
-        );
+        let count = count as f64;
+        let last_pairs = faces_after(count - 1.0) * die.runs;
+        pairs += count * last_pairs;
+        most_pairs = most_pairs.max(last_pairs);
+        shape.faces = faces_after(count);
+        shape.runs = shape.faces.min(2.0 * last_pairs - 1.0);
+        steps += count * die_steps;
     }
-    [
-        pairs * (150.0 + shape.bits / 16.0),
-        most_pairs * 4.0 * shape.face_bytes(),
-    ]
+    let (rolls, length) = (count(kinds) as f64, steps + 1.0);
+    let (words, bytes) = (length * shape.words(), length * shape.run_bytes());
+    let widest = kinds.iter().map(|(die, _)| die.words()).fold(1.0, f64::max);
+    let by_runs = pairs * (120.0 + 4.0 * shape.words() + product_work(shape.words(), widest));
+    let by_kronecker = words * (words + 8.0).log2().powi(2) * rolls.max(2.0).log2().min(3.0);
+    let by_power = length * power::work(kinds, shape.words());
+    cheapest([
+        (
+            Method::Runs,
+            shape.costing(by_runs, 3.0 * most_pairs * shape.run_bytes()),
+        ),
+        (
+            Method::Kronecker,
+            shape.costing(by_kronecker + 300.0 * rolls, bytes + 88.0 * words),
+        ),
+        (Method::Power, shape.costing(by_power, bytes / 2.0)),
+    ])
 }
 
 /// Adds what `die` rolls above its lowest face.
@@ -278,22 +156,98 @@ fn by_runs(sum: &Die, die: &Die) -> Result<Die, Error> {
 }
 
 /// Kronecker's substitution: with the weights as the digits of two numbers, in a base that no
-/// weight of the sum reaches, the digits of the product are those weights.
-fn by_product(dice: &[&Die], stride: u64) -> Vec<UBig> {
-    match dice {
+/// weight of the sum reaches, the digits of the product are those weights. `from` and `to` are
+/// this part's share of the progress.
+fn by_kronecker(
+    dice: &[&Die],
+    stride: u64,
+    [from, to]: [f64; 2],
+    watch: &Watch,
+) -> Result<Vec<UBig>, Error> {
+    Ok(match dice {
         [] => vec![UBig::ONE],
         [die] => {
-            let mut weights = vec![UBig::ZERO; die.degree(stride) as usize + 1];
-            die.coefficients(stride)
-                .for_each(|(index, weight)| weights[index] = weight.clone());
+            let index = |face: i64| size(face.abs_diff(die.lowest()) / stride);
+            let mut weights = vec![UBig::ZERO; index(die.highest()) + 1];
+            for (face, weight) in die.faces() {
+                weights[index(face)] = weight.clone();
+            }
             weights
         }
         _ => {
-            let digit_bits = dice.iter().map(|die| die.bits()).sum::<f64>() as usize + 2;
+            let bits = |die: &&Die| f64::from(die.total_weight.log2_bounds().1);
+            let digit_bits = size(dice.iter().map(bits).sum::<f64>() as u64 + 2);
+            let third = (to - from) / 3.0;
+            let half = |dice, from| {
+                let weights = by_kronecker(dice, stride, [from, from + third], watch)?;
+                Ok::<_, Error>(UBig::from_chunks(weights.iter(), digit_bits))
+            };
             let (low, high) = dice.split_at(dice.len() / 2);
-            let [low, high] = [low, high]
-                .map(|half| UBig::from_chunks(by_product(half, stride).iter(), digit_bits));
+            let (low, high) = (half(low, from)?, half(high, from + third)?);
+            watch.report(to - third)?;
             (low * high).to_chunks(digit_bits).into_vec()
         }
+    })
+}
+
+/// The sum with every total above `cap` counted as `cap`, by repeated squaring. Each partial sum is
+/// capped too, and reduced: the weights of exploding dice would else grow with the number of dice.
+pub(super) fn capped(kinds: &[Kind<'_>], cap: i64, watch: &Watch) -> Result<Die, Error> {
+    let lowest = total(kinds, Die::lowest)?;
+    if cap <= lowest {
+        return Die::from_faces([cap]);
     }
+    let add = |a: &Die, b: &Die| {
+        let mut pair = [(a, 1), (b, 1)];
+        pair.sort_by_key(|(die, _)| die.face_count());
+        let sum = sum(&pair, watch)?;
+        let highest = sum.lowest().saturating_add_unsigned(cap.abs_diff(lowest));
+        reduced(&sum.clamped(..=highest))
+    };
+    let mut total = Die::from_faces([0])?;
+    for &(die, count) in kinds {
+        let mut part = die.clone();
+        for bit in (0..count.ilog2()).rev() {
+            part = add(&part, &part)?;
+            if count >> bit & 1 == 1 {
+                part = add(&part, die)?;
+            }
+        }
+        total = add(&total, &part)?;
+    }
+    Ok(total)
+}
+
+/// For [`capped`].
+pub(super) fn capped_estimate(kinds: &[(Estimate, u64)], cap: i64) -> Estimate {
+    let whole = plan(kinds).1;
+    let explosion_bits = kinds.iter().map(|(die, _)| die.explosion_bits).sum();
+    let shape = Estimate {
+        bits: whole.bits - whole.explosion_bits + explosion_bits,
+        explosion_bits,
+        ..whole.clamped(..=cap)
+    };
+    // A square takes about the work of the last one, and a constant only moves the runs.
+    let squares: f64 = kinds
+        .iter()
+        .filter(|(die, _)| die.faces > 1.0)
+        .map(|(_, count)| f64::from(count.ilog2() + count.count_ones()))
+        .sum();
+    let square = plan(&[(shape, 1), (shape, 1)]).1;
+    let gcds = shape.runs * 2.0 * product_work(shape.words(), shape.words());
+    if squares <= 1.0 {
+        return shape.costing(gcds, shape.runs * shape.run_bytes());
+    }
+    shape.costing((squares - 1.0) * (square.work + gcds), square.peak)
+}
+
+/// The die with the least whole weights that give the same chances.
+fn reduced(die: &Die) -> Result<Die, Error> {
+    // The highest faces have the shortest weights, so the divisor is soon found.
+    let weights = die.runs.iter().rev().map(|run| &run.weight);
+    let common = weights.fold(UBig::ZERO, |common, weight| common.gcd(weight));
+    Die::from_runs(die.runs.iter().map(|run| Run {
+        weight: &run.weight / &common,
+        ..*run
+    }))
 }

@@ -2,4 +2,5 @@
 
 mod chain;
 mod numbers;
+mod pools;
 mod sums;

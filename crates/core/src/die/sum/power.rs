@@ -9,22 +9,29 @@ use std::collections::BTreeMap;
 
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
-use super::Shape;
-use crate::Die;
+use crate::{
+    Error, Estimate, Watch,
+    die::{estimate::product_work, pool::Kind, size},
+};
 
-pub(super) fn work(terms: &[(&Die, u64)], shape: Shape) -> f64 {
-    let [(die, 2..)] = terms else {
+/// The work for each total, whose weight has so many words.
+pub(super) fn work(kinds: &[(Estimate, u64)], words: f64) -> f64 {
+    let [(die, 2..)] = kinds else {
         return f64::INFINITY;
     };
-    let taps = (4.0 * die.runs.len() as f64).min(die.degree(shape.stride) + 2.0);
-    shape.length * (taps + 2.0) * (40.0 + shape.bits / 64.0 * (1.0 + die.bits() / 64.0))
+    let taps = (4.0 * die.runs).min(die.steps() + 2.0);
+    (taps + 2.0) * (10.0 + product_work(words, die.words()))
 }
 
-pub(super) fn weights(die: &Die, count: u64, shape: Shape) -> Vec<UBig> {
+pub(super) fn weights(
+    (die, count): Kind<'_>,
+    stride: u64,
+    watch: &Watch,
+) -> Result<Vec<UBig>, Error> {
+    let index = |face: i64| size(face.abs_diff(die.lowest()) / stride);
     // For each j, A(j) and B(j − 1).
     let mut taps = BTreeMap::<usize, [IBig; 2]>::new();
     for run in die.runs() {
-        let index = |face: i64| (face.abs_diff(die.lowest()) / shape.stride) as usize;
         let weight = IBig::from(run.weight.clone());
         for (j, g) in [
             (index(run.first), weight.clone()),
@@ -40,12 +47,16 @@ pub(super) fn weights(die: &Die, count: u64, shape: Shape) -> Vec<UBig> {
     taps.retain(|&j, tap| j > 0 && *tap != [IBig::ZERO, IBig::ZERO]);
 
     let lowest_weight = &die.runs[0].weight;
-    let mut weights = vec![lowest_weight.pow(count as usize)];
-    for k in 1..shape.length as usize {
+    let mut weights = vec![lowest_weight.pow(size(count))];
+    let degree = index(die.highest()) * size(count);
+    for k in 1..=degree {
+        if k % 256 == 0 {
+            watch.report(k as f64 / degree as f64)?;
+        }
         let terms = taps
             .range(..=k)
             .map(|(&j, [a, b])| (b - a * (k - j)) * &weights[k - j]);
         weights.push(terms.sum::<IBig>().unsigned_abs() / (lowest_weight * k));
     }
-    weights
+    Ok(weights)
 }
