@@ -43,16 +43,11 @@ impl<'a> Plan<'a> {
             let halves = halves(dice, hand)?;
             let sums = halves.iter().map(Die::sum_cost).collect_vec();
             if !sums.contains(&Err(CoreError::FaceOverflow)) {
-                let cost = [0, 1].map(|half| sparse::cost(&halves[half]));
-                plans.push((Ok(added(cost[0], cost[1])), Method::Sparse(halves.clone())));
+                let cost = added(sparse::cost(&halves[0]), sparse::cost(&halves[1]));
+                plans.push((Ok(cost), Method::Sparse(halves.clone())));
             }
-            plans.insert(
-                0,
-                (
-                    sums.into_iter().fold_ok([0.0; 2], added),
-                    Method::Sums(halves),
-                ),
-            );
+            let cost = sums.into_iter().fold_ok([0.0; 2], added);
+            plans.insert(0, (cost, Method::Sums(halves)));
         }
         let allowed = plans.into_iter().map(|(cost, method)| {
             let [work, bytes] = cost?;

@@ -6,7 +6,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | [`extremes`] | Settles the drafts in which the highest and lowest faces decide |
+//! | [`extremes`] | Settles the drafts in which the lowest and highest faces decide |
 //! | [`grouping`] | Finds the dice that may change places |
 //! | [`dominance`] | Finds the dice that are better than others in any hand |
 //! | [`levels`] | Puts the faces on a common scale |
@@ -81,28 +81,27 @@ pub(crate) fn prove(top: &mut TopPicks<'_>) -> Result<Proof, Error> {
     let pick_bytes =
         (1000 + 4 * draft.dice().len() + 240 * draft.take()) as f64 + bits.sum::<f64>() / 2.0;
     draft.watch.allow(0.0, top.places as f64 * pick_bytes)?;
-    match by_extremes(top)
-        .transpose()
-        .unwrap_or_else(|| by_branching(top))
-    {
+    let proof = match extremes::shortlist(draft, top.places, top.clock)? {
+        Some(hands) => rank_all(&hands, top),
+        None => by_branching(top),
+    };
+    match proof {
         Err(Error::OutOfTime) if top.last().is_some() => Ok(Proof::Unfinished(Real::ONE)),
         proof => proof,
     }
 }
 
-fn by_extremes(top: &mut TopPicks<'_>) -> Result<Option<Proof>, Error> {
-    let Some(hands) = extremes::shortlist(top.draft, top.places, top.clock)? else {
-        return Ok(None);
-    };
+fn rank_all(hands: &[Vec<Hand>], top: &mut TopPicks<'_>) -> Result<Proof, Error> {
     top.draft.watch.announce("extremes");
-    if let [hand] = &hands[..] {
-        return Ok(Some(Proof::Alone(indices(hand))));
+    if top.places == 1 {
+        return Ok(Proof::Alone(indices(&hands[0][0])));
     }
-    for hand in hands {
-        let counts = top.count(&hand)?;
-        top.offer(&hand, &counts);
+    // Hands that are known to fare alike are counted once.
+    for alike in hands {
+        let counts = top.count(&alike[0])?;
+        alike.iter().for_each(|hand| _ = top.offer(hand, &counts));
     }
-    Ok(Some(Proof::Ranked))
+    Ok(Proof::Ranked)
 }
 
 fn by_branching(top: &mut TopPicks<'_>) -> Result<Proof, Error> {

@@ -36,14 +36,18 @@ pub fn totals_with_watch<A: Arithmetic>(
     let rows = die.face_count() as f64;
     MAX_ROWS.check(rows)?;
     let bits = die.total_weight().bit_len() as f64;
-    let work = arithmetic.price(&Cost {
+    let cost = Cost {
         operations: rows,
         results: rows,
         bits,
         ..Cost::default()
-    })?;
-    watch.allow(work, rows * size_of::<Total<i64, A>>() as f64)?;
-    let one_roll = arithmetic.ratio(&UBig::ONE, die.total_weight())?;
+    };
+    arithmetic.afford(&cost, watch)?;
+    // A floating chance is a quotient of two sums, and whole weights add up with no rounding.
+    let one_roll = match A::IS_FLOATING {
+        true => arithmetic.count(1),
+        false => arithmetic.ratio(&UBig::ONE, die.total_weight())?,
+    };
     let chance = |weight: &UBig| arithmetic.whole(weight.as_ibig()) * &one_roll;
     let chances = die
         .faces()

@@ -5,7 +5,7 @@
 //! sort. A piece that only one side reaches is never written out.
 
 use itertools::Itertools;
-use oddsmith_core::{Die, UBig, ops::BitTest};
+use oddsmith_core::{Die, UBig};
 
 use super::both;
 use crate::{Counts, Error, clock::Clock};
@@ -24,8 +24,8 @@ type Stretches<'a> = Vec<(Entry, &'a [Entry])>;
 
 /// The work and the bytes for one side, which are infinite unless its rolls fit a word.
 pub(super) fn cost(dice: &[Die]) -> [f64; 2] {
-    let bits = dice.iter().map(|die| (die.total_weight() - 1u8).bit_len());
-    if bits.sum::<usize>() >= 64 {
+    let times = |rolls: u64, die: &Die| rolls.checked_mul(die.total_weight().try_into().ok()?);
+    if dice.iter().try_fold(1, times).is_none() {
         return [f64::INFINITY; 2];
     }
     let totals = |dice: Vec<&Die>| dice.iter().map(|die| die.face_count() as f64).product();
@@ -38,16 +38,11 @@ pub(super) fn count(sides: &[Vec<Die>; 2], clock: &Clock<'_>) -> Result<Counts, 
         let entry = |(total, rolls)| (total, u64::try_from(rolls).unwrap_or(u64::MAX));
         Ok(Die::sum(dice)?.faces().map(entry).collect())
     };
-    let lists: Vec<_> = sides
-        .iter()
-        .flat_map(|side| split(side))
-        .map(list)
-        .try_collect()?;
-    let stretches = |short: usize| lists[short].iter().map(move |&entry| (entry, short + 1));
-    let sides = [0, 2].map(|short| {
-        stretches(short)
-            .map(|(entry, long)| (entry, &lists[long][..]))
-            .collect()
+    let lists = sides.iter().flat_map(|side| split(side)).map(list);
+    let lists: Vec<_> = lists.try_collect()?;
+    let sides = [0, 2].map(|side| {
+        let (short, long) = (&lists[side], &lists[side + 1][..]);
+        short.iter().map(|&entry| (entry, long)).collect()
     });
     let Tally { rolls, wins, draws } = tally(&sides, 0, clock)?;
     Ok(Counts::among(

@@ -1,76 +1,90 @@
-//! Drafts in which the highest and lowest faces decide, and picks tie in masses.
+//! Drafts in which the lowest and highest faces decide.
 //!
 //! Call a die's lowest face plus its highest its *end sum*. If those of my dice add up to r, then D
 //! runs from r − Σ highest to r − Σ lowest, with the sums over all dice. So whether a pick always wins,
 //! or never, depends on r alone. No series could tell such picks apart, since they are equal.
+//!
+//! *Ordinary* dice such as 3d6 + 2 are symmetric and skip no number. Among those, D has the same shape
+//! for every pick, and so each step up in r wins more rolls.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
 use oddsmith_core::{Die, UBig};
 
-use super::{Hand, choices, dictionary::dictionary, hand_of};
+use super::{Hand, choices, dictionary::dictionary, grouping::is_symmetric, hand_of};
 use crate::{Draft, Error, clock::Clock};
 
 /// Huge dice are tried on both sides and face by face, so there may be only a few.
 const MAX_HUGE_DICE: usize = 4;
 const MAX_HUGE_ROLLS: u128 = 4096;
 
-/// The best hands for so many places, in any order, if the extremes give them.
+/// The best hands for so many places, if the extremes give them, in lists that have equal counts.
 pub(super) fn shortlist(
     draft: &Draft,
     places: usize,
     clock: &Clock<'_>,
-) -> Result<Option<Vec<Hand>>, Error> {
-    let dice = draft.dice();
-    let width = |&die: &usize| u128::from(dice[die].highest().abs_diff(dice[die].lowest()));
-    let widest = (0..dice.len())
-        .sorted_by_key(|die| Reverse(width(die)))
-        .collect_vec();
-    for count in 0..dice.len().min(MAX_HUGE_DICE + 1) {
-        let (huge, tiny) = widest.split_at(count);
-        let rolls = huge
-            .iter()
-            .map(|&die| dice[die].face_count())
-            .fold(1, u128::saturating_mul);
-        if rolls <= MAX_HUGE_ROLLS
-            && huge
-                .last()
-                .is_none_or(|die| width(die) > tiny.iter().map(width).sum())
-        {
-            let hands = first(places, at_the_ceiling(draft, huge), clock)?;
-            if hands.len() == places {
-                return Ok(Some(hands));
-            }
+) -> Result<Option<Vec<Vec<Hand>>>, Error> {
+    let (dice, take) = (draft.dice(), draft.take());
+    let first = |count: usize, hands: &mut dyn Iterator<Item = Hand>| -> Result<Vec<_>, _> {
+        let checked = hands.map(|hand| clock.check().map(|()| hand));
+        checked.take(count).collect()
+    };
+    let all = Extremes::new(dice.iter());
+    let is_ordinary = dice
+        .iter()
+        .all(|die| is_symmetric(die) && die.face_count() > width(die));
+    let alike = |mut hands: Vec<Hand>| {
+        hands.sort_by_cached_key(|hand| -all.sum(hand));
+        let alike = hands.chunk_by(|a, b| is_ordinary && all.sum(a) == all.sum(b));
+        alike.map(Vec::from).collect()
+    };
+    for huge in huge_dice(dice) {
+        let hands = first(places, &mut at_the_ceiling(draft, &huge))?;
+        if hands.len() == places {
+            return Ok(Some(alike(hands)));
         }
     }
-    // If no more hands can win than there are places, the first that cannot fill the rest.
-    let (all, take) = (Extremes::new(dice.iter()), draft.take());
-    let others = largest_sum(&all.end_sums, dice.len() - take).unwrap_or(0);
-    let all_can_win = all.end_sums.iter().sum::<i128>() - others > all.lowest;
-    if all_can_win && choices(dice.len(), take) > places {
-        return Ok(None);
+
+    // Fewer hands than places have an r above `tie`, and the first of those at it fill the rest.
+    let mut tie = all.lowest;
+    if is_ordinary {
+        let mut high = largest_sum(&all.end_sums, take).unwrap_or(tie);
+        let mut middle = high - 1;
+        while tie < high {
+            match first(places, &mut all.hands_above(Some(middle), take))?.len() == places {
+                true => tie = middle + 1,
+                false => high = middle,
+            }
+            middle = (tie + high) >> 1;
+        }
+    } else {
+        let theirs = largest_sum(&all.end_sums, dice.len() - take).unwrap_or(0);
+        let all_can_win = all.end_sums.iter().sum::<i128>() - theirs > all.lowest;
+        if all_can_win && choices(dice.len(), take) > places {
+            return Ok(None);
+        }
     }
-    let mut hands = first(places + 1, all.hands_above(Some(all.lowest), take), clock)?;
+    let mut hands = first(places + 1, &mut all.hands_above(Some(tie), take))?;
     let Some(free) = places.checked_sub(hands.len()) else {
         return Ok(None);
     };
-    let losers = all
-        .hands_above(None, take)
-        .filter(|hand| sum_of(&all.end_sums, hand) <= all.lowest);
-    hands.extend(first(free, losers, clock)?);
-    Ok(Some(hands))
+    let tied = all.hands_above((tie > all.lowest).then_some(tie - 1), take);
+    hands.extend(first(free, &mut tied.filter(|hand| all.sum(hand) <= tie))?);
+    Ok(Some(alike(hands)))
 }
 
-fn first(
-    count: usize,
-    hands: impl Iterator<Item = Hand>,
-    clock: &Clock<'_>,
-) -> Result<Vec<Hand>, Error> {
-    hands
-        .take(count)
-        .map(|hand| clock.check().map(|()| hand))
-        .collect()
+/// No dice, and then each set of the widest in which every die is wider than all the rest together.
+fn huge_dice(dice: &[Die]) -> impl Iterator<Item = Vec<usize>> {
+    let widest = (0..dice.len()).sorted_by_key(|&die| Reverse(width(&dice[die])));
+    let widest = widest.collect_vec();
+    (0..dice.len().min(MAX_HUGE_DICE + 1)).filter_map(move |count| {
+        let (huge, tiny) = widest.split_at(count);
+        let faces = huge.iter().map(|&die| dice[die].face_count());
+        let rest: u128 = tiny.iter().map(|&die| width(&dice[die])).sum();
+        let are_huge = huge.iter().all(|&die| width(&dice[die]) > rest);
+        (are_huge && faces.fold(1, u128::saturating_mul) <= MAX_HUGE_ROLLS).then(|| huge.to_vec())
+    })
 }
 
 /// The hand with the highest end sums.
@@ -123,6 +137,7 @@ fn at_the_ceiling(draft: &Draft, huge: &[usize]) -> impl Iterator<Item = Hand> {
     hands.kmerge_by(|a: &Hand, b: &Hand| a > b)
 }
 
+#[derive(Clone)]
 struct Extremes {
     end_sums: Vec<i128>,
     /// The sum of the lowest faces.
@@ -140,17 +155,23 @@ impl Extremes {
         }
     }
 
-    /// The hands of `take` dice whose end sums add up to more than the threshold, if there is one.
+    /// The r of a hand, or of its first few dice.
+    fn sum(&self, hand: &[bool]) -> i128 {
+        let mine = self.end_sums.iter().zip(hand).filter(|(_, mine)| **mine);
+        mine.map(|(end_sum, _)| end_sum).sum()
+    }
+
+    /// The hands of `take` dice whose r is above the threshold, if there is one.
     fn hands_above(
         &self,
         threshold: Option<i128>,
         take: usize,
     ) -> impl Iterator<Item = Hand> + use<> {
-        let end_sums = self.end_sums.clone();
-        dictionary(end_sums.len(), move |chosen| {
+        let all = self.clone();
+        dictionary(all.end_sums.len(), move |chosen| {
             let left = take.checked_sub(chosen.iter().filter(|&&mine| mine).count());
-            let rest = left.and_then(|left| largest_sum(&end_sums[chosen.len()..], left));
-            rest.is_some_and(|rest| Some(sum_of(&end_sums, chosen) + rest) > threshold)
+            let rest = left.and_then(|left| largest_sum(&all.end_sums[chosen.len()..], left));
+            rest.is_some_and(|rest| Some(all.sum(chosen) + rest) > threshold)
         })
     }
 }
@@ -159,12 +180,8 @@ pub(super) fn end_sum(die: &Die) -> i128 {
     i128::from(die.lowest()) + i128::from(die.highest())
 }
 
-fn sum_of(values: &[i128], hand: &[bool]) -> i128 {
-    values
-        .iter()
-        .zip(hand)
-        .map(|(&value, &mine)| if mine { value } else { 0 })
-        .sum()
+fn width(die: &Die) -> u128 {
+    die.highest().abs_diff(die.lowest()).into()
 }
 
 /// The sum of the `take` largest, if there are so many.

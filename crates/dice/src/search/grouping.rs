@@ -93,7 +93,7 @@ fn compare_chances<'a>(a: &'a Die, b: &'a Die) -> Ordering {
     scaled(a, b).cmp(scaled(b, a))
 }
 
-fn is_symmetric(die: &Die) -> bool {
+pub(super) fn is_symmetric(die: &Die) -> bool {
     die.runs()
         .iter()
         .zip(die.runs().iter().rev())

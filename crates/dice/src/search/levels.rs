@@ -12,7 +12,7 @@ use crate::Draft;
 /// The levels of all dice together bound the period. There are at least so many for each die, if
 /// the series then takes no more than `SMALL_WORK`.
 const MIN_LEVELS_A_DIE: f64 = 1024.0;
-const SMALL_WORK: f64 = 5e8;
+const SMALL_WORK: f64 = 5e7;
 const MAX_LEVELS: f64 = (1 << 24) as f64;
 
 /// A level, and the logarithm of its chance, which may be below any double.

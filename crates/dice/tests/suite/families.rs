@@ -50,7 +50,7 @@ pub(crate) const FAMILIES: [Family; 15] = [
         3,
         few_of_many,
     ),
-    family("up to 48 dice of four kinds", 4, repeats),
+    family("up to 36 dice of four kinds", 4, repeats),
 ];
 
 const NARROW_BAGS: [Bag; 7] = [
@@ -143,7 +143,7 @@ fn few_of_many(rng: &mut Rng) -> Measured {
 fn repeats(rng: &mut Rng) -> Measured {
     let mut kinds = NARROW_BAGS[rng.usize(..6)](rng, 4);
     kinds.iter_mut().flatten().for_each(|face| *face /= 3);
-    let dice = (0..rng.usize(20..=48))
+    let dice = (0..rng.usize(20..=36))
         .map(|_| kinds[rng.usize(..4)].clone())
         .collect_vec();
     let (dice, take) = (

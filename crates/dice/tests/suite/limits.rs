@@ -166,10 +166,11 @@ fn the_most_extreme_faces_are_answered() {
 #[test]
 fn a_die_of_very_many_faces_gets_few_enough_levels() {
     let mut dice = vec![Die::uniform(1..=2).unwrap(); 200];
+    dice[0] = Die::from_faces([1, 1, 2]).unwrap();
     dice[199] = Die::uniform(1..=400_000).unwrap();
     let draft = Draft::half(dice).unwrap().with_time_limit(Duration::MAX);
     let best = draft.best_picks().unwrap().proven().unwrap();
-    assert!(best[0].dice.iter().copied().eq((0..99).chain([199])));
+    assert!(best[0].dice.iter().copied().eq((1..100).chain([199])));
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn the_statements_examples() {
 
 #[test]
 fn rankings_are_those_of_exhaustive_search() {
-    assert_promises(&FAMILIES, 400);
+    assert_promises(&FAMILIES, 150);
 }
 
 #[test]

@@ -219,6 +219,30 @@ fn masses_of_equal_picks_come_in_dictionary_order() {
 }
 
 #[test]
+fn ordinary_dice_are_ranked_by_their_means() {
+    let rng = &mut Rng::with_seed(6);
+    for top in [2, 5, 30, 70] {
+        let mut pool = || {
+            let (lowest, faces) = (rng.i64(0..3), rng.i64(1..6));
+            let die = Die::uniform(lowest..=lowest + faces).unwrap();
+            die.repeated(rng.u64(1..4)).unwrap()
+        };
+        let dice = (0..8).map(|_| pool()).collect_vec();
+        let weights = |die: &Die| {
+            die.faces()
+                .map(|(face, weight)| (face, weight.clone()))
+                .collect()
+        };
+        let truth = oracle::ranking(&dice.iter().map(weights).collect_vec(), 4);
+        assert_eq!(best_by("extremes", &dice, top), truth[..top]);
+    }
+    // These are symmetric too, but with their gaps a higher mean need not win more.
+    let faces = [[0, 10], [1, 11], [2, 12], [3, 13], [4, 14], [5, 15]].map(Vec::from);
+    let truth = oracle::ranking(&oracle::unweighted(&faces), 3);
+    assert_eq!(best_by("branch and bound", &dice(&faces), 6), truth[..6]);
+}
+
+#[test]
 fn the_best_dice_alone_need_no_count() {
     let draft = Draft::half(dice(&bags::random(&mut Rng::with_seed(5), 100))).unwrap();
     let best = draft.best_picks().unwrap().proven().unwrap().swap_remove(0);

@@ -1,10 +1,6 @@
 //! Ranks picks by trying them all.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, HashMap},
-    rc::Rc,
-};
+use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
 
 use itertools::Itertools;
 use oddsmith_core::UBig;
@@ -40,38 +36,39 @@ pub(crate) fn best_of_repeats(dice: &[Weights], take: usize) -> Row {
 }
 
 fn ranked(dice: &[Weights], picks: impl Iterator<Item = Vec<usize>>) -> Vec<Row> {
-    let mut sums = HashMap::from([(Vec::new(), Rc::new(vec![(0, UBig::ONE)]))]);
+    // Equal dice go by the index of the first, so that their sums are made once.
+    let first = |die| dice.iter().position(|other| other == die).unwrap();
+    let kinds = dice.iter().map(first).collect_vec();
+    let mut sums = BTreeMap::from([(Vec::new(), Rc::new(vec![(0, UBig::ONE)]))]);
     let rows = picks.map(|pick| {
         let [mine, theirs] = [true, false].map(|side| {
             let side = (0..dice.len()).filter(|die| pick.contains(die) == side);
-            sum(
-                &side.map(|die| &dice[die]).sorted().collect_vec(),
-                &mut sums,
-            )
+            let side = side.map(|die| kinds[die]).sorted().collect_vec();
+            sum(dice, &side, &mut sums)
         });
         (pick, versus(&mine, &theirs))
     });
-    rows.sorted_by_key(|(pick, [wins, ..])| (Reverse(wins.clone()), pick.clone()))
+    rows.sorted_by_cached_key(|(pick, [wins, ..])| (Reverse(wins.clone()), pick.clone()))
         .collect()
 }
 
-fn sum<'a>(
-    dice: &[&'a Weights],
-    known: &mut HashMap<Vec<&'a Weights>, Rc<Weights>>,
+fn sum(
+    dice: &[Weights],
+    side: &[usize],
+    known: &mut BTreeMap<Vec<usize>, Rc<Weights>>,
 ) -> Rc<Weights> {
-    if let Some(sum) = known.get(dice) {
+    if let Some(sum) = known.get(side) {
         return sum.clone();
     }
     let mut totals = BTreeMap::<i64, UBig>::new();
-    for (total, rolls) in sum(&dice[1..], known).iter() {
-        for (face, weight) in dice[0] {
+    for (total, rolls) in sum(dice, &side[1..], known).iter() {
+        for (face, weight) in &dice[side[0]] {
             *totals.entry(total + face).or_default() += rolls * weight;
         }
     }
-    known
-        .entry(dice.to_vec())
-        .or_insert(Rc::new(totals.into_iter().collect()))
-        .clone()
+    let totals: Rc<Weights> = Rc::new(totals.into_iter().collect());
+    known.insert(side.to_vec(), totals.clone());
+    totals
 }
 
 /// The wins, draws and losses of one ascending list of distinct totals against another.

@@ -51,6 +51,8 @@ fn fixed_sides_in_each_arithmetic() {
     assert_close(hopeless.loss.complement(), "5.4320473625807e-27");
     let rows = totals(&roll(1000, 6), Floating).unwrap();
     assert_close(rows[0].exactly.value(), "7.05910458616523e-779");
+    let wide = totals(&Die::uniform(1..=300_000).unwrap(), Floating).unwrap();
+    assert_eq!(wide[74_999].at_most.to_f64(), 0.25);
     assert_close(rows[5000].at_least.value(), "7.05910458616523e-779");
 }
 
