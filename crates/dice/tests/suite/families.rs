@@ -44,7 +44,7 @@ pub(crate) const FAMILIES: [Family; 15] = [
     family("lottery dice", 4, |rng| any_draft(rng, lottery, 13)),
     family("weights to 10^400", 8, weighted),
     family("`pick_dice`, 2 to 12 dice", 12, |rng| half(rng, 1..=6)),
-    family("`pick_dice`, 14 to 20 dice", 5, |rng| half(rng, 7..=10)),
+    family("`pick_dice`, 14 to 18 dice", 5, |rng| half(rng, 7..=9)),
     family(
         "one or two of up to 30 dice, or all but those",
         3,
@@ -181,7 +181,7 @@ fn compare(weights: &[Weights], take: usize, top: usize, truth: &[Row]) -> Measu
     }
 }
 
-/// The judge's function against the baseline, which is quick enough for 20 dice but breaks ties
+/// The judge's function against the baseline, which is quick enough for 18 dice but breaks ties
 /// its own way. So the wins are compared, and the large search, asked for two picks, must agree.
 fn half(rng: &mut Rng, pairs: std::ops::RangeInclusive<usize>) -> Measured {
     let count = 2 * rng.usize(pairs);

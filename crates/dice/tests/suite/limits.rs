@@ -1,6 +1,14 @@
 //! Time limits, budgets and refusals.
 
-use std::{ops::ControlFlow, process::Command, sync::mpsc, time::Duration};
+use std::{
+    ops::ControlFlow,
+    process::Command,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -53,23 +61,36 @@ fn the_time_limit_may_leave_no_bound() {
 }
 
 #[test]
-fn the_time_limit_ends_a_count_that_reports_its_progress() {
-    // These are all alike, so the count is all that there is to do. It would take many seconds.
-    let dice = (0..3000)
-        .map(|die| [0, 1, 2, 98, 99, 100].map(|face| face + die % 2))
-        .collect_vec();
-    let (sender, reports) = mpsc::channel();
-    let watch = Watch::new(move |done| {
-        sender.send(done).unwrap();
-        ControlFlow::Continue(())
-    });
-    let draft = Draft::half(crate::dice(&dice)).unwrap().with_watch(watch);
-    assert_eq!(
-        draft.with_time_limit(Duration::ZERO).best_picks(),
-        Err(Error::OutOfTime)
-    );
-    let reports = reports.try_iter().collect_vec();
-    assert!(reports[0] < 1.0 && reports.contains(&1.0));
+fn a_count_that_does_not_fit_the_time_limit_is_given_up() {
+    let draft = Draft::half(dice(&bags::random(&mut Rng::with_seed(1), 3000))).unwrap();
+    let hurried = draft.with_time_limit(Duration::ZERO);
+    assert_eq!(hurried.best_picks(), Err(Error::OutOfTime));
+}
+
+#[test]
+fn every_count_reports_its_progress_and_can_be_cancelled() {
+    let rng = &mut Rng::with_seed(1);
+    let heavy = |face| Die::from_weights([(0, 1 << 30), (face, 1), (99, 7)]).unwrap();
+    let counts = [
+        ("dense count", dice(&bags::random(rng, 200))),
+        ("sparse count", dice(&bags::wide(rng, 14))),
+        ("count by sums", (1..=40).map(heavy).collect()),
+    ];
+    for (method, dice) in counts {
+        let is_counting = Arc::new(AtomicBool::new(false));
+        let is_cancelled = is_counting.clone();
+        let watch = Watch::new(move |_| match is_cancelled.load(Relaxed) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        });
+        let watch = watch.on_method(move |name| is_counting.store(name == method, Relaxed));
+        let draft = Draft::half(dice).unwrap().with_watch(watch);
+        assert_eq!(
+            draft.best_picks(),
+            Err(CoreError::Cancelled.into()),
+            "{method}"
+        );
+    }
 }
 
 #[test]
