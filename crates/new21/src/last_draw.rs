@@ -131,22 +131,31 @@ impl<'a> LastDraw<'a> {
     fn raise(&mut self, scores: bool) {
         self.total += 1;
         let (stop, too_high) = (self.game.stop, self.game.too_high());
-        let landing_on = |goal: u128| {
-            let face = i64::try_from(goal as i128 - self.total).ok()?;
-            let run = self
-                .game
-                .runs
-                .get(self.game.runs.partition_point(|run| run.last < face))?;
-            (run.first <= face).then_some(&run.weight)
-        };
-        let none = &UBig::ZERO;
-        let [joins, leaves] = [stop.into(), too_high].map(|goal| landing_on(goal).unwrap_or(none));
         if scores {
-            self.score += &self.within + joins * stop;
-            self.score -= leaves * too_high;
+            self.score += &self.within;
         }
-        self.within += joins;
-        self.within -= leaves;
-        self.above += leaves;
+        if let Some(weight) = self.landing_on(stop.into()) {
+            self.within += weight;
+            if scores {
+                self.score += weight * stop;
+            }
+        }
+        if let Some(weight) = self.landing_on(too_high) {
+            self.within -= weight;
+            self.above += weight;
+            if scores {
+                self.score -= weight * too_high;
+            }
+        }
+    }
+
+    /// The weight of the face that leads to `goal`, if there is one.
+    fn landing_on(&self, goal: u128) -> Option<&'a UBig> {
+        let (face, runs) = (
+            i64::try_from(goal as i128 - self.total).ok()?,
+            &self.game.runs,
+        );
+        let run = runs.get(runs.partition_point(|run| run.last < face))?;
+        (run.first <= face).then_some(&run.weight)
     }
 }

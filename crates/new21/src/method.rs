@@ -43,7 +43,7 @@ pub(crate) struct Need {
 
 impl ReducedGame {
     /// The cheaper way to run the recurrence, with its price.
-    fn recurrence(
+    pub(crate) fn recurrence(
         &self,
         arithmetic: impl Arithmetic,
         need: Need,
@@ -79,11 +79,6 @@ impl ReducedGame {
             bits: self.bits(),
             ..Cost::default()
         }
-    }
-
-    /// The price of the cheapest method for any die.
-    pub(crate) fn price(&self, arithmetic: impl Arithmetic, need: Need) -> Result<f64, Error> {
-        Ok(self.recurrence(arithmetic, need)?.1)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The answers that need no table: how a game ends, its mean length and its mean score.
 
-use oddsmith_core::{Arithmetic, Error as CoreError, UBig, number::Semiring};
+use oddsmith_core::{Arithmetic, Cost, Error as CoreError, UBig, number::Semiring};
 
 use crate::{
     Error, Game,
@@ -81,7 +81,13 @@ impl Game {
         let highest = game.stop - 1 + game.largest_up_to(u64::MAX).unwrap_or(0);
         let by_wald = scores && game.bust_weight.is_zero() && game.limit >= highest;
         let scores = scores && !by_wald;
-        let need = game.need(scores);
+        let need = match by_wald {
+            true => Need {
+                from: game.stop,
+                reading: Cost::default(),
+            },
+            false => game.need(scores),
+        };
         let closed_form = (!scores)
             .then(|| self.by_closed_form(arithmetic, need))
             .flatten();
@@ -125,11 +131,11 @@ impl Game {
         }
         match (
             arithmetic.price(&uniform.cost()),
-            game.price(arithmetic, need),
+            game.recurrence(arithmetic, need),
         ) {
             (_, Err(_)) => Some(solve()),
             // The closed form divides by more numbers than the answer does, and a prime may mind.
-            (Ok(own), Ok(other)) if own <= other => Some(solve()).filter(Result::is_ok),
+            (Ok(own), Ok((_, other))) if own <= other => Some(solve()).filter(Result::is_ok),
             _ => None,
         }
     }
@@ -173,11 +179,11 @@ pub(crate) fn score<A: Arithmetic>(arithmetic: A, totals: &[(u64, A::Number)]) -
     score
 }
 
+/// Either the score or the chances are right, whichever was asked for.
 struct Sums<N> {
     at_most: N,
     above: N,
     bust: N,
     turns: N,
-    /// Right only if it was asked for.
     score: N,
 }

@@ -53,19 +53,21 @@ pub(crate) fn visits<A: Arithmetic>(
     }
 
     let [_, mean] = walk.moments(root);
-    let decay = one / root;
-    let at_from = decay.pow(from) / mean;
+    let (mut at_from, mut decay) = (one / mean, one);
     let before = if walk.leak.is_zero() {
         // Wald's identity, with the mean overshoot of a settled walk.
         let pairs = walk
             .tilted(one)
             .map(|(face, chance)| chance * Quads.count(face * (face - 1) / 2));
-        (Quads.count(from) + pairs.fold(Precise::ZERO, |sum, pair| sum + pair) / mean) / mean
+        (Quads.count(from) + pairs.fold(Precise::ZERO, |sum, pair| sum + pair) * at_from) * at_from
     } else {
+        decay = one / root;
+        at_from = at_from * decay.pow(from);
         // All the visits there will ever be, less the geometric tail from `from` on.
         let before = one / walk.leak - at_from / (one - decay);
         // That subtraction magnifies v's last bit, and the 10^−31 by which r may be off.
-        if !((before * walk.leak).to_f64() > 1e-3 + 1e-19 / (root - one).to_f64().abs()) {
+        let least = 1e-3 + 1e-19 / (root - one).to_f64().abs();
+        if least >= 1.0 || (before * walk.leak).to_f64() < least {
             return Ok(None);
         }
         before
@@ -86,19 +88,17 @@ struct Walk {
 
 impl Walk {
     fn new(game: &ReducedGame) -> Result<Self, Error> {
-        let runs = game.short_faces().map(|(faces, weight)| {
-            Ok((
-                *faces.start(),
-                *faces.end(),
-                Quads.ratio(weight, &game.weight)?,
-            ))
-        });
+        let one_roll = Quads.ratio(&UBig::ONE, &game.weight)?;
+        let chance = |weight: &UBig| Precise::from(weight) * one_roll;
+        let runs = game
+            .short_faces()
+            .map(|(faces, weight)| (*faces.start(), *faces.end(), chance(weight)));
         let kept = game
             .short_faces()
             .map(|(faces, weight)| weight * count(&faces));
         Ok(Self {
-            runs: runs.collect::<Result<_, Error>>()?,
-            leak: Quads.ratio(&(&game.weight - kept.sum::<UBig>()), &game.weight)?,
+            runs: runs.collect(),
+            leak: chance(&(&game.weight - kept.sum::<UBig>())),
         })
     }
 
