@@ -9,10 +9,9 @@ use itertools::Itertools;
 use oddsmith_core::Die;
 
 use crate::{
-    Error, ErrorKind,
+    Error, ErrorKind, Roll,
     error::shown,
-    expression::Expression,
-    limits::{MAX_BATCH_BYTES, MAX_BATCH_LINES, MAX_TEXT_BYTES},
+    limits::{MAX_BATCH_BYTES, MAX_BATCH_LINES, MAX_LINE_BYTES},
     list::{self, Entry},
     scanner::Scanner,
     text::{
@@ -61,7 +60,7 @@ impl Batch {
         let text = text::decode(bytes.as_ref())?.into_owned();
         let (mut lines, mut separator) = (Vec::<(_, Range<_>)>::new(), None);
         for (number, span) in (1..).zip(text::lines(&text)) {
-            MAX_TEXT_BYTES.check(span.len() as f64)?;
+            MAX_LINE_BYTES.check(span.len() as f64)?;
             let line = text::before_remark(&text[span.clone()]);
             let end = span.start + line.trim_end_matches(is_padding).len();
             match (text::declared_separator(line), lines.last_mut()) {
@@ -186,16 +185,23 @@ impl<'a> Line<'a> {
         Ok(fields)
     }
 
-    /// Its dice, as [`dice`](crate::dice) reads them. Under a header, each cell is a die.
+    /// Its rolls, as [`rolls`](crate::rolls) reads them. Under a header, each cell is a die.
+    ///
+    /// # Errors
+    ///
+    /// As [`rolls`](crate::rolls).
+    pub fn rolls(self) -> Result<Vec<Roll>, Error> {
+        let entries = self.entries().map_err(|error| error.within(self.text()))?;
+        Ok(Roll::all(self.text(), entries))
+    }
+
+    /// The dice of [its rolls](Line::rolls).
     ///
     /// # Errors
     ///
     /// As [`dice`](crate::dice).
     pub fn dice(self) -> Result<Vec<Die>, Error> {
-        let dice = self.entries().and_then(|entries| {
-            Expression::dice(entries.into_iter().map(|(_, die)| die).collect())
-        });
-        dice.map_err(|error| error.within(self.text()))
+        Roll::dice(self.rolls()?)
     }
 
     fn entries(self) -> Result<Vec<Entry>, Error> {

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
 use oddsmith_core::{Die, Estimate, Watch};
 
 use crate::{
@@ -31,15 +30,6 @@ impl Expression {
 
     pub(crate) fn is_constant(&self) -> bool {
         self.node.constant().is_some()
-    }
-
-    /// Makes the dice, unless together they would cost too much.
-    pub(crate) fn dice(dice: Vec<Self>) -> Result<Vec<Die>, Error> {
-        let watch = Watch::default();
-        let unmade = dice.iter().filter(|die| !die.is_made());
-        let estimates: Vec<_> = unmade.map(|die| die.estimate(&watch)).try_collect()?;
-        allow_all(&estimates, &watch)?;
-        dice.into_iter().map(|die| die.make(&watch)).collect()
     }
 
     pub(crate) fn is_made(&self) -> bool {

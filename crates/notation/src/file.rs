@@ -9,10 +9,9 @@ mod table;
 use oddsmith_core::Die;
 
 use crate::{
-    Error,
-    expression::Expression,
+    Error, Roll,
     limits::MAX_TEXT_BYTES,
-    list::{Entry, list_start},
+    list::list_start,
     scanner::Scanner,
     text::{self, looks::is_value},
 };
@@ -60,24 +59,31 @@ pub struct NamedDie {
 /// If a cell is no face, the file can be read in two ways or holds no dice, or the dice together
 /// are past a [limit](crate::limits).
 pub fn file(bytes: impl AsRef<[u8]>, by: Option<By>) -> Result<Vec<NamedDie>, Error> {
-    file_with(bytes, &Layout { by, faces: None })
-}
-
-/// Reads a dice file with a given layout.
-///
-/// # Errors
-///
-/// As [`file()`].
-pub fn file_with(bytes: impl AsRef<[u8]>, layout: &Layout) -> Result<Vec<NamedDie>, Error> {
-    let (text, entries) = read(bytes.as_ref(), layout)?;
-    let (names, dice): (Vec<_>, _) = entries.into_iter().unzip();
-    let dice = Expression::dice(dice).map_err(|error| error.within(&text))?;
-    let named = names.into_iter().zip(dice);
+    let rolls = file_rolls(bytes, &Layout { by, faces: None })?;
+    let names: Vec<_> = rolls
+        .iter()
+        .map(|roll| roll.name().map(Into::into))
+        .collect();
+    let named = names.into_iter().zip(Roll::dice(rolls)?);
     Ok(named.map(|(name, die)| NamedDie { name, die }).collect())
 }
 
-/// The text without its remarks, and the dice in it.
-fn read(bytes: &[u8], layout: &Layout) -> Result<(String, Vec<Entry>), Error> {
+/// Reads a dice file with a given layout. It makes no die yet, so a roll may be endless.
+///
+/// ```
+/// use oddsmith_notation::{Layout, file_rolls};
+///
+/// let layout = Layout { faces: Some("Damage".into()), ..Layout::default() };
+/// let rolls = file_rolls("Weapon,Cost,Damage\nPike,5,d10!\n", &layout)?;
+/// assert_eq!((rolls[0].name(), rolls[0].text()), (Some("Pike"), Some("d10!")));
+/// # Ok::<(), oddsmith_notation::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If a cell is no face, or the file can be read in two ways, holds no dice or is too long.
+pub fn file_rolls(bytes: impl AsRef<[u8]>, layout: &Layout) -> Result<Vec<Roll>, Error> {
+    let bytes = bytes.as_ref();
     MAX_TEXT_BYTES.check(bytes.len() as f64)?;
     let original = text::decode(bytes)?;
     let (text, separator) = rows::cleaned(&original);
@@ -89,7 +95,8 @@ fn read(bytes: &[u8], layout: &Layout) -> Result<(String, Vec<Entry>), Error> {
         Some(open) => Scanner::new(&text).part(0..text.len(), |scanner| scanner.document(open)),
         None => rows::read(&text, separator).and_then(|rows| table::read(&text, rows, layout)),
     };
-    Ok((text, entries.map_err(|error| error.within(&original))?))
+    let entries = entries.map_err(|error| error.within(&original))?;
+    Ok(Roll::all(&original, entries))
 }
 
 /// Where a list of dice opens, if only words stand above it.

@@ -17,8 +17,8 @@ mod whole;
 
 pub use batch::{Batch, Field, Fields, Line, line};
 pub use error::{Error, ErrorKind, Place};
-pub use file::{By, Layout, NamedDie, file, file_with};
-pub use list::dice;
+pub use file::{By, Layout, NamedDie, file, file_rolls};
+pub use list::{dice, rolls};
 pub use oddsmith_core::{Budget, Die, Error as CoreError, Fraction, Real, UBig, Watch};
 pub use roll::{Cut, Opposed, Roll, die};
 pub use weight::{chance, servings};

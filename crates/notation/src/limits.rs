@@ -23,6 +23,13 @@ pub const MAX_BATCH_BYTES: Limit = Limit {
     remedy: "split the batch",
 };
 
+/// The length of one line of a batch.
+pub const MAX_LINE_BYTES: Limit = Limit {
+    most: 8 << 20,
+    unit: "bytes (8 MiB) in a line of a batch",
+    remedy: "write one question a line",
+};
+
 /// The lines of a batch that are not blank or remarks.
 pub const MAX_BATCH_LINES: Limit = Limit {
     most: 10_000_000,

@@ -3,10 +3,11 @@
 use oddsmith_core::Die;
 
 use crate::{
-    Error, ErrorKind,
+    Error, ErrorKind, Roll,
     expression::Expression,
     limits::MAX_TEXT_BYTES,
     scanner::{Scanner, is_space},
+    text::{Cell, before_remark, lines},
 };
 
 /// The keys under which a record may hold its die.
@@ -32,27 +33,36 @@ pub(crate) type Entry = (Option<String>, Expression);
 ///
 /// As [`die`](crate::die). The limits hold for all the dice together.
 pub fn dice(text: &str) -> Result<Vec<Die>, Error> {
+    Roll::dice(rolls(text)?)
+}
+
+/// Reads the same as [`dice`], but keeps their names and makes no die yet, so a roll may be endless.
+///
+/// ```
+/// let rolls = oddsmith_notation::rolls("Sword: 2d6, d10!")?;
+/// assert_eq!((rolls[0].name(), rolls[1].is_endless()), (Some("Sword"), true));
+/// # Ok::<(), oddsmith_notation::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the text is no list of dice, or is past a [limit](crate::limits).
+pub fn rolls(text: &str) -> Result<Vec<Roll>, Error> {
     MAX_TEXT_BYTES.check(text.len() as f64)?;
-    let dice = Scanner::read(text, entries)?;
-    let dice = Expression::dice(dice.into_iter().map(|(_, die)| die).collect());
-    dice.map_err(|error| error.within(text))
+    Ok(Roll::all(text, Scanner::read(text, entries)?))
 }
 
 /// Reads a list, or dice side by side.
 pub(crate) fn entries(scanner: &mut Scanner<'_>) -> Result<Vec<Entry>, Error> {
     match list_start(scanner.rest()) {
         Some(start) => scanner.document(scanner.at + start),
-        None => Ok(scanner
-            .side_by_side()?
-            .into_iter()
-            .map(|die| (None, die))
-            .collect()),
+        None => scanner.side_by_side(),
     }
 }
 
 /// Where a list of dice opens on the first line of `text`, after any declaration.
 pub(crate) fn list_start(text: &str) -> Option<usize> {
-    let line = &text[crate::text::lines(text).next()?];
+    let line = &text[lines(text).next()?];
     // A declaration has only a few brackets, as in `int[][] dice = new int[][] {`.
     line.match_indices(['[', '{'])
         .take(8)
@@ -112,16 +122,26 @@ impl Scanner<'_> {
         Ok(dice)
     }
 
-    fn side_by_side(&mut self) -> Result<Vec<Expression>, Error> {
-        // `1,2,3` is not three dice.
-        if !self.rest().contains(['d', 'D', '[', '{']) {
-            return Ok(vec![self.lone_die()?]);
+    fn side_by_side(&mut self) -> Result<Vec<Entry>, Error> {
+        // `2,4,9` is one die.
+        let mut faces = *self;
+        faces.name();
+        let is_notation = |own: char| "[{".contains(own) || (own.is_alphabetic() && own != 'e');
+        if !before_remark(faces.rest()).contains(is_notation) {
+            return Ok(vec![self.named_die()?]);
         }
-        let mut dice = Vec::new();
+        let (mut dice, mut may_be_named) = (Vec::new(), true);
         while self.next().is_some() {
-            dice.push(self.sum()?);
-            let is_parted = self.since(0).ends_with(is_space) | self.eat(",") | self.eat(";");
-            if !is_parted && self.next().is_some() {
+            let has_name = may_be_named && {
+                let mut parts = Cell::whole(self.rest()).split(|own| own == ',' || own == ';');
+                let part = parts.next().map_or("", |part| before_remark(part.text));
+                Cell::whole(part).has(':')
+            };
+            let name = has_name.then(|| self.name()).flatten();
+            dice.push((name, self.sum()?));
+            let is_spaced = self.since(0).ends_with(is_space);
+            may_be_named = self.eat(",") || self.eat(";");
+            if !is_spaced && !may_be_named && self.next().is_some() {
                 return Err(self.expected("`+`, `-` or the end of the die"));
             }
         }

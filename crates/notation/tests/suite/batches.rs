@@ -97,3 +97,27 @@ fn a_line_may_hold_dice() {
     }
     assert_refused(first("a,b,cost\nd2,d4,3"), "`cost` may not hold a die");
 }
+
+#[test]
+fn rolls_keep_their_names_and_their_text() {
+    for (text, expected) in [
+        ("2,4,9", "=2,4,9"),
+        ("Red: 2, 4, 9", "Red=2, 4, 9"),
+        (
+            "Sword: 2d6, d10! ; Big axe: d{1:2, 3}",
+            "Sword=2d6 =d10! Big axe=d{1:2, 3}",
+        ),
+        (
+            "{d6,d8}kh1+2, 2W6 max(d4, d6) # note: close",
+            "={d6,d8}kh1+2 =2W6 =max(d4, d6)",
+        ),
+        ("name,die\nSword,2d6!", "Sword=2d6!"),
+        ("Sword,Axe\n2d6,d12", "Sword=2d6 Axe=d12"),
+    ] {
+        let rolls = Batch::new(text).unwrap().line(0).rolls().unwrap();
+        let mut shown = rolls
+            .iter()
+            .map(|roll| format!("{}={roll}", roll.name().unwrap_or_default()));
+        assert_eq!(shown.join(" "), expected);
+    }
+}

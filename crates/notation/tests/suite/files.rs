@@ -1,19 +1,25 @@
 //! Dice files, as people and programs write them.
 
 use itertools::Itertools;
-use oddsmith_notation::{By, Error, file};
+use oddsmith_notation::{By, Error, Layout, Roll, file_rolls};
 
 use crate::notation::assert_refused;
 
 /// The dice as `name=notation`.
 fn read(bytes: impl AsRef<[u8]>, by: Option<By>) -> Result<String, Error> {
-    Ok(listed(file(bytes, by)?))
+    read_with(bytes, &Layout { by, faces: None })
 }
 
-fn listed(dice: Vec<oddsmith_notation::NamedDie>) -> String {
-    dice.into_iter()
-        .map(|named| format!("{}={}", named.name.unwrap_or_default(), named.die))
-        .join(" ")
+fn read_with(bytes: impl AsRef<[u8]>, layout: &Layout) -> Result<String, Error> {
+    let shown = |roll: Roll| {
+        Ok(format!(
+            "{}={}",
+            roll.name().unwrap_or_default(),
+            roll.die()?
+        ))
+    };
+    let dice = file_rolls(bytes, layout)?.into_iter().map(shown);
+    dice.process_results(|mut dice| dice.join(" "))
 }
 
 /// Each text holds the dice 1, 2, 3 and 2, 2, 5 under these names, with any kind of line end.
@@ -192,10 +198,45 @@ fn each_line_may_have_a_form_of_its_own() {
 
 fn with_faces(text: &str, by: Option<By>, faces: &str) -> Result<String, Error> {
     let faces = Some(faces.to_owned());
-    Ok(listed(oddsmith_notation::file_with(
-        text,
-        &oddsmith_notation::Layout { by, faces },
-    )?))
+    read_with(text, &Layout { by, faces })
+}
+
+#[test]
+fn cells_hold_any_notation() {
+    let texts = [
+        "max(d8,d6)",
+        "max(d8, d6)",
+        "{d6,d8}kh1",
+        "1d8[fire]",
+        "1d8 [cold iron] + 2",
+        "12 (2d6 + 5)",
+        "floor(8d6/2)",
+        "d20+5>=15",
+        "d20 = 20",
+        "2W6",
+        "3к6",
+        "(d4)d6",
+        "2*d6",
+        "d6!",
+        "4dF",
+        "case(d20, 20: 2d6, 0)",
+    ];
+    let forms = [
+        "A,@\nB,d4",
+        "A,\"@\"\nB,d4",
+        "A: @\nB: d4",
+        "A @\nB d4",
+        "Name\tHit\nA\t@\nB\td4",
+        "Name,Hit\nA,@\nB,d4",
+        "@\nd4",
+        r#"{"A": "@", "B": "d4"}"#,
+    ];
+    for (text, form) in texts.into_iter().cartesian_product(forms) {
+        let file = form.replace('@', text);
+        let rolls = file_rolls(&file, &Layout::default()).map_err(|error| error.to_string());
+        let read = rolls.map(|rolls| rolls.iter().map(Roll::to_string).collect_vec());
+        assert_eq!(read, Ok(vec![text.to_owned(), "d4".to_owned()]), "{file}");
+    }
 }
 
 #[test]

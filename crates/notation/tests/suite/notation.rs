@@ -215,7 +215,8 @@ fn lists_of_dice_are_read_in_every_spelling() {
     assert_eq!(dice("d{{1,2}, 3}"), die("d{1,2,3:2}").map(|die| vec![die]));
     assert_refused(dice("[]"), "no dice");
     assert_refused(dice("[[1,2],[]]"), "at least one face");
-    assert_refused(dice("1,2,3"), "in brackets");
+    assert_eq!(dice("1,2,3"), dice("d3"));
+    assert_refused(dice("1 2 3"), "in brackets");
 }
 
 #[test]

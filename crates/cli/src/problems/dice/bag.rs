@@ -5,7 +5,6 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use crate::roll::LineRolls;
 use crate::roll::Roll;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;

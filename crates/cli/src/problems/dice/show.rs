@@ -2,7 +2,6 @@
 
 use std::sync::OnceLock;
 
-use crate::roll::LineRolls;
 use crate::roll::{Cut, Roll};
 use anyhow::{Context, Result};
 use itertools::Itertools;

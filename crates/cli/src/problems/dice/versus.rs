@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::roll::LineRolls;
 use crate::roll::Roll;
 use anyhow::{Result, ensure};
 use oddsmith_core::Arithmetic;
