@@ -5,7 +5,7 @@ use oddsmith_core::{
 
 use crate::{
     Error, Menu, Race,
-    line::{cuts, lower_outcomes},
+    constant_total::{cuts, lower_outcomes},
     menu::{CLASSIC_STEPS, CLASSIC_UNIT},
 };
 
@@ -35,7 +35,7 @@ pub fn soup_servings(n: u64) -> f64 {
     score.unwrap_or(1.0)
 }
 
-/// The recurrence of [`crate::line`] with the menu known at compile time. It follows A's loss, of
+/// The recurrence of [`crate::constant_total`] with the menu known at compile time. It follows A's loss, of
 /// which the low end is the short one.
 #[inline(always)]
 fn in_doubles(units: i64) -> Result<f64, Error> {

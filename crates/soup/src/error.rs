@@ -25,7 +25,7 @@ pub enum Error {
     NoSuchScore(Fraction),
     /// The search for an amount ended without one.
     #[error(
-        "no amount up to {searched}, the limit of the search, reaches that score; as the amounts grow the score tends to {trend}"
+        "the search ended at its limit, and no amount up to {searched} reaches that score; as the amounts grow the score tends to {trend}{}", if *trend == Trend::One { ", so a larger amount reaches any score below 1" } else { "" }
     )]
     NotReached {
         /// Every amount up to this one falls short.
@@ -33,7 +33,7 @@ pub enum Error {
         /// Where the score goes.
         trend: Trend,
     },
-    /// A limit, the modulus or the watch stood in the way.
+    /// A limit was passed, a weight or the modulus cannot serve, or the work was cancelled.
     #[error(transparent)]
     Core(#[from] oddsmith_core::Error),
 }

@@ -1,23 +1,28 @@
 #![doc = include_str!("../README.md")]
 
-mod board;
+mod model;
+
 mod classic;
+mod constant_total;
 mod error;
-mod layers;
 mod left;
-mod line;
-mod lockstep;
 mod menu;
 mod odds;
+mod plan;
 mod race;
 mod rare;
+mod reduced;
+#[cfg(feature = "serde")]
+mod serialize;
 mod table;
+mod tally;
 mod turns;
+mod two_dice;
 mod until;
 
 pub use oddsmith_core::{
-    Arithmetic, Die, Error as CoreError, Exact, Floating, Fraction, Modular, Probability, Real,
-    UBig, Watch, limits,
+    Arithmetic, Budget, Die, Error as CoreError, Exact, Floating, Fraction, Modular, Probability,
+    Real, UBig, Watch, chain, limits,
 };
 
 pub use self::{
@@ -26,7 +31,7 @@ pub use self::{
     left::Left,
     menu::{MAX_SERVINGS, Menu, Serving},
     odds::Odds,
-    race::Race,
+    race::{Outcome, Pot, Race},
     turns::{Turn, Turns},
     until::{MAX_SEARCH_RACES, MAX_SEARCH_UNITS, Trend},
 };

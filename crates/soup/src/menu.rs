@@ -1,11 +1,12 @@
-use std::{fmt, sync::Arc};
+use std::{borrow::Cow, fmt, sync::Arc};
 
 use itertools::Itertools;
-use oddsmith_core::{Die, UBig, limits::Limit};
+use oddsmith_core::{Die, Error as CoreError, UBig, Weight, limits::Limit};
 
 use crate::Error;
 
-/// The pairs of faces of two dice, after faces that would empty a pot are merged.
+/// The pairs of faces of two dice, where a method must list them. Faces that would empty a pot
+/// count as one.
 pub const MAX_SERVINGS: Limit = Limit {
     most: 2_000_000,
     unit: "pairs of faces in a race of two dice",
@@ -21,15 +22,18 @@ pub struct Serving {
     pub b: u64,
     /// Its weight among the menu's servings.
     pub weight: UBig,
+    is_negative: bool,
 }
 
 impl Serving {
-    /// A serving of `a` from pot A and `b` from pot B.
-    pub fn new(a: u64, b: u64, weight: impl Into<UBig>) -> Self {
+    /// A serving of `a` from pot A and `b` from pot B. [`Menu::new`] refuses a weight below 0.
+    pub fn new(a: u64, b: u64, weight: impl Weight) -> Self {
+        let weight = weight.into_weight();
         Self {
             a,
             b,
-            weight: weight.into(),
+            is_negative: weight.is_err(),
+            weight: weight.unwrap_or_default(),
         }
     }
 }
@@ -40,7 +44,7 @@ impl Serving {
 /// use oddsmith_soup::{Menu, Serving};
 ///
 /// // A wins a game, and so drains its pot of games to win, three times in five.
-/// let series = Menu::new([Serving::new(1, 0, 3u8), Serving::new(0, 1, 2u8)])?;
+/// let series = Menu::new([Serving::new(1, 0, 3), Serving::new(0, 1, 2)])?;
 /// assert_eq!(series.to_string(), "(1, 0) with weight 3 or (0, 1) with weight 2");
 /// # Ok::<(), oddsmith_soup::Error>(())
 /// ```
@@ -62,7 +66,7 @@ impl Menu {
     /// The menu of Soup Servings: (100, 0), (75, 25), (50, 50) and (25, 75), equally likely.
     pub fn classic() -> Self {
         let servings =
-            CLASSIC_STEPS.map(|[a, b]| Serving::new(a * CLASSIC_UNIT, b * CLASSIC_UNIT, 1u8));
+            CLASSIC_STEPS.map(|[a, b]| Serving::new(a * CLASSIC_UNIT, b * CLASSIC_UNIT, 1));
         Self(Arc::new(Source::Servings(servings.into())))
     }
 
@@ -70,12 +74,13 @@ impl Menu {
     ///
     /// # Errors
     ///
-    /// [`Error::EmptyMenu`] if none is left.
+    /// [`Error::EmptyMenu`] if none is left, and [`Error::Core`] for a weight below 0.
     pub fn new(servings: impl IntoIterator<Item = Serving>) -> Result<Self, Error> {
-        let servings = servings
-            .into_iter()
-            .filter(|serving| !serving.weight.is_zero())
-            .collect_vec();
+        let mut servings = Vec::from_iter(servings);
+        if servings.iter().any(|serving| serving.is_negative) {
+            return Err(CoreError::NegativeWeight.into());
+        }
+        servings.retain(|serving| !serving.weight.is_zero());
         if servings.is_empty() {
             Err(Error::EmptyMenu)
         } else {
@@ -116,6 +121,26 @@ impl Menu {
         }
     }
 
+    /// The dice, with the faces that would empty a pot of these amounts merged.
+    pub(crate) fn capped_dice(&self, amounts: [u64; 2]) -> Option<[Die; 2]> {
+        let dice = self.dice()?;
+        Some(
+            [0, 1].map(|pot| dice[pot].clamped(..=i64::try_from(amounts[pot]).unwrap_or(i64::MAX))),
+        )
+    }
+
+    /// The servings for pots of these amounts, with two dice as their pairs of faces.
+    pub(crate) fn listed(&self, amounts: [u64; 2]) -> Result<Cow<'_, [Serving]>, CoreError> {
+        let Some([a, b]) = self.capped_dice(amounts) else {
+            return Ok(self.servings().unwrap_or_default().into());
+        };
+        MAX_SERVINGS.check(a.face_count() as f64 * b.face_count() as f64)?;
+        let pairs = a.faces().cartesian_product(b.faces());
+        Ok(pairs
+            .map(|(a, b)| Serving::new(a.0 as u64, b.0 as u64, a.1 * b.1))
+            .collect())
+    }
+
     /// Whether some turn can drain A, and B.
     pub(crate) fn drains(&self) -> [bool; 2] {
         match &*self.0 {
@@ -145,7 +170,7 @@ impl fmt::Display for Menu {
             Source::Servings(servings) => servings,
         };
         let weighted = !servings.iter().map(|serving| &serving.weight).all_equal();
-        for (index, Serving { a, b, weight }) in servings.iter().enumerate() {
+        for (index, Serving { a, b, weight, .. }) in servings.iter().enumerate() {
             let joint = if index + 1 == servings.len() {
                 " or "
             } else {

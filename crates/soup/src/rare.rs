@@ -13,10 +13,10 @@ use itertools::Itertools;
 use oddsmith_core::{
     Error, Real, UBig, Watch,
     number::{Field, Precise, Quads},
-    walk::{MarkedStep, gcd, invert, invert_price},
+    walk::{MarkedStep, Tilted, gcd, invert, invert_price, solve_tilt},
 };
 
-use crate::line::{Line, in_strides};
+use crate::constant_total::{ConstantTotalRace, in_strides};
 
 /// The share of an outcome that the later terms may hold.
 const TOLERANCE: f64 = 1e-12;
@@ -24,15 +24,16 @@ const MOST_TERMS: u64 = 64;
 
 /// The chances of the three outcomes, or `None` if `budget` units of work do not give them.
 pub(crate) fn outcomes(
-    line: &Line<'_>,
+    race: &ConstantTotalRace<'_>,
     budget: f64,
     watch: &Watch,
 ) -> Result<Option<[Real; 3]>, Error> {
-    let total: UBig = line.steps.iter().map(|step| step.weight).sum();
+    watch.announce("inversion by the count of the rarest serving");
+    let total: UBig = race.steps.iter().map(|step| step.weight).sum();
     let mut sums = Sums { budget, watch };
     let mut outcomes = [Real::ZERO; 3];
-    for last in &line.steps {
-        let Some(chances) = sums.split(&line.steps, line.turns, last.cuts)? else {
+    for last in &race.steps {
+        let Some(chances) = sums.split(&race.steps, race.turns, last.cuts)? else {
             return Ok(None);
         };
         add_scaled(&mut outcomes, chances, Quads.ratio(last.weight, &total)?);
@@ -104,8 +105,9 @@ impl Sums<'_> {
             cuts[1],
             i128::from(steps[steps.len() - 1].mark) * i128::from(turns) + 1,
         ];
-        let mut tilts = [0, 1, 2]
-            .map(|outcome| Tilt::new(&marks, turns as f64, edges[outcome], edges[outcome + 1] - 1));
+        let mut tilts = [0, 1, 2].map(|outcome| {
+            Bound::new(&marks, turns as f64, edges[outcome], edges[outcome + 1] - 1)
+        });
         let shares = tilts
             .iter()
             .flatten()
@@ -158,60 +160,42 @@ impl Sums<'_> {
     }
 }
 
-/// The tilt that brings the mean marks into a range.
-struct Tilt {
+/// What the tilt that brings the mean marks into a range tells.
+struct Bound {
     /// Chernoff's bound on the chance of that range.
     ln_bound: f64,
     /// Each step's tilted chance.
     ln_chances: Vec<f64>,
 }
 
-impl Tilt {
+impl Bound {
     /// `marks` pairs each mark with the logarithm of its chance. `None` if the range is empty.
     fn new(marks: &[(f64, f64)], turns: f64, from: i128, to: i128) -> Option<Self> {
-        let tilted = |lambda: f64| {
-            let logs = marks
-                .iter()
-                .map(move |(mark, ln_chance)| ln_chance + lambda * mark);
-            let largest = logs.clone().fold(f64::NEG_INFINITY, f64::max);
-            let ln_sum = largest
-                + logs
-                    .clone()
-                    .map(|log| (log - largest).exp())
-                    .sum::<f64>()
-                    .ln();
-            (ln_sum, logs.map(move |log| log - ln_sum))
+        let mean = turns * Tilted::new(marks, 0.0).mean;
+        let target = (from <= to).then(|| mean.clamp(from as f64, to as f64))?;
+        let tilt = solve_tilt(0.0, [-600.0, 600.0], |tilt| {
+            let Tilted { mean, variance, .. } = Tilted::new(marks, tilt);
+            [turns * mean - target, turns * variance, 1e-6]
+        });
+        let bound = |tilt: f64| {
+            let ln_scale = Tilted::new(marks, tilt).ln_scale;
+            let nearest = if tilt < 0.0 { to } else { from } as f64;
+            Self {
+                ln_bound: turns * ln_scale - tilt * nearest,
+                ln_chances: marks
+                    .iter()
+                    .map(|(mark, ln_chance)| ln_chance + tilt * mark - ln_scale)
+                    .collect(),
+            }
         };
-        let mean = |lambda| {
-            turns
-                * tilted(lambda)
-                    .1
-                    .zip(marks)
-                    .map(|(log, (mark, _))| log.exp() * mark)
-                    .sum::<f64>()
-        };
-        let target = (from <= to).then(|| mean(0.0).clamp(from as f64, to as f64))?;
-        let (mut low, mut high) = (-600.0, 600.0);
-        for _ in 0..64 {
-            let middle = (low + high) / 2.0;
-            *(if mean(middle) < target {
-                &mut low
-            } else {
-                &mut high
-            }) = middle;
-        }
-        let (ln_sum, ln_chances) = tilted(low);
-        let nearest = if low < 0.0 { to } else { from } as f64;
         // A tilt that is no help gives way to the bound 1.
-        match turns * ln_sum - low * nearest {
-            ln_bound @ ..0.0 => Some(Self {
-                ln_bound,
-                ln_chances: ln_chances.collect(),
-            }),
-            _ => Some(Self {
-                ln_bound: 0.0,
-                ln_chances: tilted(0.0).1.collect(),
-            }),
-        }
+        Some(
+            Some(bound(tilt))
+                .filter(|bound| bound.ln_bound < 0.0)
+                .unwrap_or_else(|| Self {
+                    ln_bound: 0.0,
+                    ..bound(0.0)
+                }),
+        )
     }
 }

@@ -2,22 +2,26 @@
 //!
 //! The score of equal amounts need not rise with them. But it never rises with A's amount and never
 //! falls with B's, so the score of (m, n) bounds that of all equal amounts from m to n. The search
-//! rules out such ranges from the bottom up, as wide as it can.
+//! rules out such ranges from the bottom up, as wide as it can. In a series of single games, a
+//! longer one is better for the better side, so there the score of (n, n) is that bound.
 
 use std::{cmp::Ordering, fmt};
 
-use oddsmith_core::{Exact, Floating, Fraction, IBig, Real, UBig, Watch, walk::gcd};
+use oddsmith_core::{
+    Budget, Error as CoreError, Exact, Floating, Fraction, IBig, Real, UBig, Watch, walk::gcd,
+};
 
-use crate::{Error, Menu, Race};
+use crate::{Error, Menu, Odds, Race, tally::Want};
 
 /// The search goes up to this many times the gcd of the menu's steps.
 pub const MAX_SEARCH_UNITS: u64 = 2_000_000_000;
 
-/// The search solves at most so many races, and a twentieth of that unless the score tends to 1.
-pub const MAX_SEARCH_RACES: u32 = 20_000;
+/// The search solves at most so many races, and a thousandth of that unless the score tends to 1.
+pub const MAX_SEARCH_RACES: u32 = 1_000_000;
 
 /// Where the score of equal amounts goes as they grow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Trend {
     /// B loses more in a mean turn.
     Zero,
@@ -43,14 +47,14 @@ impl Menu {
     /// ```
     /// use oddsmith_soup::{Fraction, Menu, Watch};
     ///
-    /// let score = Fraction::new(99_999, 100_000u32)?;
+    /// let score = Fraction::new(99_999, 100_000)?;
     /// assert_eq!(Menu::classic().least_amount(&score, &Watch::default())?, 4451);
     /// # Ok::<(), oddsmith_soup::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// [`Error::NotReached`] if the search meets [`MAX_SEARCH_UNITS`] or [`MAX_SEARCH_RACES`],
+    /// [`Error::NotReached`] if the search meets [`MAX_SEARCH_UNITS`], [`MAX_SEARCH_RACES`] or the budget,
     /// [`Error::NoSuchScore`], [`Error::NeverEnds`], and [`Error::Core`] if the watch cancels.
     pub fn least_amount(&self, score: &Fraction, watch: &Watch) -> Result<u64, Error> {
         if *score.numerator() < IBig::ZERO || *score.complement().numerator() < IBig::ZERO {
@@ -67,24 +71,23 @@ impl Menu {
         let races = if trend == Trend::One {
             MAX_SEARCH_RACES
         } else {
-            MAX_SEARCH_RACES / 20
+            MAX_SEARCH_RACES / 1000
         };
-        let (mut lowest, mut width) = (1, 0);
+        let rises = trend == Trend::One && self.is_series(unit);
+        let (mut lowest, mut width, mut work) = (1, 0, 0.0);
         for race in 0..races {
             watch.report(f64::from(race) / f64::from(races))?;
             let highest = most_units.min(lowest + width);
-            match reaches(
-                &Race::new(amount(lowest), amount(highest), self.clone())?
-                    .with_watch(watch.clone()),
-                score,
-            ) {
+            let a = amount(if rises { highest } else { lowest });
+            let race = Race::new(a, amount(highest), self.clone())?.with_watch(watch.clone());
+            match reaches(&race, score, &mut work) {
                 Ok(true) if lowest == highest => return Ok(amount(lowest)),
                 Ok(true) => width = (highest - lowest) * 2 / 3,
                 Ok(false) => (lowest, width) = (highest + 1, width + width / 8 + 1),
                 Err(Error::OutOfReach) => break,
                 Err(error) => return Err(error),
             }
-            if lowest > most_units {
+            if lowest > most_units || watch.allow(work, 0.0).is_err() {
                 break;
             }
         }
@@ -107,6 +110,13 @@ impl Menu {
             .fold(0, gcd)
     }
 
+    /// Whether a turn takes one unit from one pot, or nothing.
+    fn is_series(&self, unit: u64) -> bool {
+        let is_game = |s: &crate::Serving| s.a.min(s.b) == 0 && s.a.max(s.b) <= unit;
+        self.servings()
+            .is_some_and(|servings| servings.iter().all(is_game))
+    }
+
     fn trend(&self) -> Trend {
         let servings = self.servings().unwrap_or_default();
         let [a, b]: [UBig; 2] =
@@ -122,15 +132,26 @@ impl Menu {
     }
 }
 
-/// Whether the race has at least `score`, which is above 1/2. Exact numbers decide a close call.
-fn reaches(race: &Race, score: &Fraction) -> Result<bool, Error> {
+/// Whether the race has at least `score`, which is above 1/2. Exact numbers decide a close call,
+/// where they take no more than a second.
+fn reaches(race: &Race, score: &Fraction, work: &mut f64) -> Result<bool, Error> {
     let (short, allowed) = (
-        race.odds(Floating)?.score.complement(),
+        Odds::new(Floating, race.tally(Want::Odds, Floating, work)?)?
+            .score
+            .complement(),
         score.complement().to_real(),
     );
-    if (short - allowed).abs() < allowed * Real::from(1e-10) {
-        match race.odds(Exact) {
-            Err(Error::Core(oddsmith_core::Error::PastLimit(_))) => {}
+    if (short - allowed).abs() < allowed * Real::from(1e-11) {
+        let quick = Budget {
+            work: race.watch.budget().work.min(1 << 30),
+            ..race.watch.budget()
+        };
+        match race
+            .clone()
+            .with_watch(race.watch.clone().with_budget(quick))
+            .odds(Exact)
+        {
+            Err(Error::Core(CoreError::PastLimit(_) | CoreError::OverBudget(_))) => {}
             odds => return Ok(odds?.score >= *score),
         }
     }

@@ -160,7 +160,7 @@ impl Problem for Solver {
             }
         }
         if wants.extra_value("mean_turns", self.turns) {
-            report.value(("mean_turns", "Mean turns"), race.turns(arithmetic)?.mean);
+            report.value(("mean_turns", "Mean turns"), race.mean_turns(arithmetic)?);
         }
         if let Some(turns) = turns {
             let rows = turns.rows.into_iter();
@@ -224,6 +224,6 @@ fn servings(texts: &[String]) -> Result<(Menu, Fact)> {
     }
     let servings = servings
         .into_iter()
-        .map(|(a, b, weight)| Serving { a, b, weight });
+        .map(|(a, b, weight)| Serving::new(a, b, weight));
     Ok((Menu::new(servings)?, words.into()))
 }

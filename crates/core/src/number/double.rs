@@ -1,6 +1,6 @@
 use dashu_int::{IBig, UBig};
 
-use super::{Field, Semiring};
+use super::{Field, Semiring, vectorized};
 use crate::{Error, Floating};
 
 /// Makes plain `f64`s: the fastest numbers, for work that stays inside their range.
@@ -64,6 +64,28 @@ impl Semiring for f64 {
     #[inline(always)]
     fn add_product(&mut self, a: &Self, b: &Self) {
         *self += a * b;
+    }
+
+    #[inline]
+    fn add_scaled(sums: &mut [Self], terms: &[Self], &factor: &Self) {
+        /// Compiled once, for every caller.
+        fn in_vectors(sums: &mut [f64], terms: &[f64], factor: f64) {
+            vectorized(
+                #[inline(always)]
+                || add(sums, terms, factor),
+            );
+        }
+        #[inline(always)]
+        fn add(sums: &mut [f64], terms: &[f64], factor: f64) {
+            sums.iter_mut()
+                .zip(terms)
+                .for_each(|(sum, term)| *sum += term * factor);
+        }
+        if terms.len() < 64 {
+            add(sums, terms, factor)
+        } else {
+            in_vectors(sums, terms, factor)
+        }
     }
 
     /// Separate sums in a fixed number of lanes vectorise, and round alike on every processor.

@@ -59,6 +59,11 @@ impl<F: Field> Spread<F> {
         Semiring::total(&self.chances)
     }
 
+    /// How far the lowest total is from the stop, and the chances of the totals from it on.
+    pub fn totals(&self) -> (u64, &[F::Number]) {
+        (self.distance, &self.chances)
+    }
+
     /// Takes a turn, and returns the chance that it reached the stop.
     pub fn turn(&mut self) -> F::Number {
         let reached = self.reaching();

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 use oddsmith_core::{
-    Exact, Floating, Real, UBig, Watch,
+    Die, Exact, Floating, Real, UBig, Watch,
     ops::UnsignedAbs,
     walk::{MarkedStep, invert},
 };
@@ -16,7 +16,7 @@ use oddsmith_tests::{
 };
 
 /// The families of the accuracy survey.
-pub(crate) const FAMILIES: [Family; 9] = [
+pub(crate) const FAMILIES: [Family; 11] = [
     Family {
         name: "`soup_servings` to 10,000 ml (absolute error)",
         promise: 1e-14,
@@ -45,13 +45,25 @@ pub(crate) const FAMILIES: [Family; 9] = [
         name: "inversion alone, ordinary menus",
         promise: 1e-9,
         share: 15,
-        measure: |rng| inverted(ordinary(rng), rng),
+        measure: |rng| inverted(ordinary, 4, rng),
     },
     Family {
         name: "inversion alone, awkward menus",
         promise: 1e-9,
-        share: 20,
-        measure: |rng| inverted(awkward(rng), rng),
+        share: 9,
+        measure: |rng| inverted(awkward, 12, rng),
+    },
+    Family {
+        name: "two dice, to 150 units",
+        promise: 1e-9,
+        share: 10,
+        measure: two_dice,
+    },
+    Family {
+        name: "tables around the switch to 106 bits",
+        promise: 1e-9,
+        share: 1,
+        measure: near_106_bits,
     },
     Family {
         name: "by turn and left, to 40 units",
@@ -200,15 +212,74 @@ fn invert_race([a, b]: [u64; 2], servings: &[Serving]) -> Option<[Real; 3]> {
 }
 
 /// Inversion at sizes where the solver would take the table, so that it is tried where it is weakest.
-fn inverted(servings: Vec<Serving>, rng: &mut Rng) -> (String, Option<f64>) {
-    let amounts = amounts(&servings, rng, 300);
-    let error = invert_race(amounts, &servings).map(|found| {
+/// It may hand a race over, so this takes the first of a few races that it answers.
+fn inverted(menu: fn(&mut Rng) -> Vec<Serving>, tries: u8, rng: &mut Rng) -> (String, Option<f64>) {
+    let answered = (0..tries).find_map(|_| {
+        let servings = menu(rng);
+        let amounts = amounts(&servings, rng, 300);
+        let found = invert_race(amounts, &servings)?;
         let truth = oracle::race::<Long>(amounts[0], amounts[1], &servings);
-        (0..3)
+        let error = (0..3)
             .map(|i| truth[i].error_of(found[i]))
-            .fold(0.0, f64::max)
+            .fold(0.0, f64::max);
+        Some((in_words(amounts, &servings), Some(error)))
     });
-    (in_words(amounts, &servings), error)
+    answered.unwrap_or_else(|| (format!("{tries} races in a row"), None))
+}
+
+/// Two dice that may miss, against the oracle on their pairs of faces.
+fn two_dice(rng: &mut Rng) -> (String, Option<f64>) {
+    let [a, b] = [(); 2].map(|()| {
+        let lowest = rng.i64(1..9);
+        let hits = (lowest..lowest + rng.i64(1..7))
+            .map(|face| (face, UBig::from(1u8 + u8::from(face % 5 == 0))));
+        let misses = if rng.bool() {
+            UBig::ZERO
+        } else {
+            uneven_weight(rng, 6)
+        };
+        Die::from_weights(hits.chain([(0, misses)])).expect("a face")
+    });
+    let pairs = a.faces().cartesian_product(b.faces());
+    let servings = pairs
+        .map(|(a, b)| Serving::new(a.0 as u64, b.0 as u64, a.1 * b.1))
+        .collect_vec();
+    let [in_a, in_b] = amounts(&servings, rng, 150);
+    let [a_first, tie, b_first, turns] = oracle::race::<Long>(in_a, in_b, &servings);
+    let race = Race::new(
+        in_a,
+        in_b,
+        Menu::independent(&a, &b).expect("no negative face"),
+    )
+    .expect("hits");
+    let error = race
+        .odds(Floating)
+        .ok()
+        .zip(race.mean_turns(Floating).ok())
+        .map(|(odds, mean)| {
+            error_of_outcomes(
+                [odds.a_first, odds.tie, odds.b_first],
+                [a_first, tie, b_first],
+            )
+            .max(turns.error_of(mean))
+        });
+    (
+        format!("soup {in_a} {in_b} --drain-a '{a}' --drain-b '{b}'"),
+        error,
+    )
+}
+
+/// Long, narrow races, whose tables count just too few roundings for 106 bits, or just enough.
+fn near_106_bits(rng: &mut Rng) -> (String, Option<f64>) {
+    let mut servings = vec![Serving::new(1, 0, rng.u32(1_000_000..9_000_000))];
+    servings.extend((1..rng.u64(2..5)).map(|a| Serving::new(a - 1, 1, rng.u8(1..100))));
+    let [a, b] = [rng.u64(60_000..100_000), 2];
+    let turns = oracle::race::<Long>(a, b, &servings)[3];
+    let error = race([a, b], &servings)
+        .mean_turns(Floating)
+        .ok()
+        .map(|mean| turns.error_of(mean));
+    (in_words([a, b], &servings), error)
 }
 
 fn tables(rng: &mut Rng) -> (String, Option<f64>) {
@@ -287,8 +358,16 @@ fn rare_servings(rng: &mut Rng) -> (String, Option<f64>) {
     )
 }
 
-/// No oracle reaches this far, but two methods that see the race differently must agree.
+/// No oracle reaches this far, but two methods that see the race differently must agree. The
+/// general one may hand a race over, so this takes the first of a few races that it answers.
 fn huge(rng: &mut Rng) -> (String, Option<f64>) {
+    let answered = (0..12)
+        .map(|_| two_inversions(rng))
+        .find(|(_, error)| error.is_some());
+    answered.unwrap_or_default()
+}
+
+fn two_inversions(rng: &mut Rng) -> (String, Option<f64>) {
     let servings = one_total(rng);
     let amounts = amounts(&servings, rng, 1_000_000_000);
     let error = match race(amounts, &servings).odds(Floating) {

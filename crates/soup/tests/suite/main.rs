@@ -1,6 +1,7 @@
 //! Races against their oracles and against published answers.
 
 mod families;
+mod methods;
 mod oracle;
 mod tables;
 mod until;

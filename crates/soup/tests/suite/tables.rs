@@ -90,8 +90,8 @@ fn tables_by_turn_are_the_oracles_in_every_arithmetic() {
 }
 
 #[test]
-fn a_table_by_turn_that_takes_threads_sums_to_the_odds() {
-    let race = race(520, 480, &MIXED);
+fn a_long_table_by_turn_sums_to_the_odds() {
+    let race = race(220, 180, &MIXED);
     let ties: f64 = race
         .turns(Floating)
         .unwrap()

@@ -62,3 +62,27 @@ fn a_score_that_is_never_reached_is_refused_with_its_trend() {
     ));
     assert!(matches!(search(&COIN, 101), Err(Error::NoSuchScore(_))));
 }
+
+#[test]
+fn a_nearly_fair_series_is_searched_to_its_end() {
+    let menu = Menu::new(servings(&[(1, 0, 5001), (0, 1, 4999)])).unwrap();
+    let score = Fraction::new(95, 100).unwrap();
+    assert_eq!(menu.least_amount(&score, &Watch::default()), Ok(33_819_293));
+}
+
+#[test]
+fn a_series_is_bisected_to_the_amount_of_a_plain_scan() {
+    let menu = Menu::new(servings(&[(3, 0, 6), (0, 3, 5), (0, 0, 2)])).unwrap();
+    let score = |n| {
+        Race::new(n, n, menu.clone())
+            .unwrap()
+            .odds(Exact)
+            .unwrap()
+            .score
+    };
+    for percent in [51, 60, 75, 90] {
+        let target = Fraction::new(percent, 100).unwrap();
+        let first = (0..).find(|&n| score(n) >= target).unwrap();
+        assert_eq!(menu.least_amount(&target, &Watch::default()), Ok(first));
+    }
+}

@@ -1,38 +1,36 @@
-//! A race reduced to its smallest terms, which is what every method takes.
+//! A race in its smallest terms, which is what the fast methods for a list of servings take.
 
 use itertools::Itertools;
 use oddsmith_core::{
-    Cost, Die, Error, Run, UBig,
+    Cost, UBig,
     ops::EstimatedLog2,
     walk::{MarkedStep, gcd},
 };
 
-use crate::{MAX_SERVINGS, Race, Serving};
+use crate::{Serving, model::Model};
 
 /// A race whose pots both hold something, with each pot counted in a unit of its own.
 #[derive(Clone, Debug)]
-pub(crate) struct Board {
+pub(crate) struct ReducedRace {
+    pub(crate) scales: [Scale; 2],
     pub(crate) amounts: [u64; 2],
-    pub(crate) units: [u64; 2],
     /// Distinct and ascending, with no step above its amount, and without (0, 0).
     pub(crate) servings: Vec<Serving>,
     /// The sum of their weights.
     pub(crate) weight: UBig,
     /// The weight of (0, 0), which changes only the number of turns.
     pub(crate) idle_weight: UBig,
-    /// If the servings are all the pairs of two dice: their faces in units, with their weights.
-    pub(crate) dice: Option<[Vec<(u64, UBig)>; 2]>,
 }
 
-/// One pot's unit: the gcd of the steps that do not empty it by themselves.
-#[derive(Clone, Copy)]
-struct Scale {
+/// A pot's amount, and its unit: the gcd of the steps that do not empty it by themselves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scale {
     amount: u64,
     unit: u64,
 }
 
 impl Scale {
-    fn new(amount: u64, steps: impl Iterator<Item = u64>) -> Self {
+    pub(crate) fn new(amount: u64, steps: impl Iterator<Item = u64>) -> Self {
         let unit = steps.filter(|&step| step < amount).fold(0, gcd);
         Self {
             amount,
@@ -40,67 +38,49 @@ impl Scale {
         }
     }
 
-    fn in_units(self, step: u64) -> u64 {
+    pub(crate) fn in_units(self, step: u64) -> u64 {
         step.min(self.amount).div_ceil(self.unit)
+    }
+
+    /// The amount in units.
+    pub(crate) fn units(self) -> u64 {
+        self.in_units(self.amount)
+    }
+
+    /// What the pot holds when it has lost so many units, and not all.
+    pub(crate) fn left(self, loss: u64) -> u64 {
+        self.amount - loss * self.unit
     }
 }
 
-impl Board {
-    pub(crate) fn new(race: &Race) -> Result<Self, Error> {
-        let [a, b] = race.amounts;
-        let Some(dice) = race.menu.dice() else {
-            let servings = race.menu.servings().unwrap_or_default();
-            let scales = [
-                Scale::new(a, servings.iter().map(|s| s.a)),
-                Scale::new(b, servings.iter().map(|s| s.b)),
-            ];
-            let in_units = |s: &Serving| {
-                Serving::new(
-                    scales[0].in_units(s.a),
-                    scales[1].in_units(s.b),
-                    s.weight.clone(),
-                )
-            };
-            return Ok(Self::from_servings(
-                scales,
-                servings.iter().map(in_units).collect(),
-                None,
-            ));
-        };
-        let dice = [capped(dice[0], a)?, capped(dice[1], b)?];
-        MAX_SERVINGS.check(dice[0].face_count() as f64 * dice[1].face_count() as f64)?;
-        let scales = [0, 1].map(|pot| {
-            Scale::new(
-                race.amounts[pot],
-                dice[pot].faces().map(|(face, _)| face as u64),
-            )
-        });
-        let faces = [0, 1].map(|pot| {
-            dice[pot]
-                .faces()
-                .map(|(face, weight)| (scales[pot].in_units(face as u64), weight.clone()))
-                .collect_vec()
-        });
-        let pairs = faces[0].iter().cartesian_product(&faces[1]);
-        let servings = pairs
-            .map(|((a, a_weight), (b, b_weight))| Serving::new(*a, *b, a_weight * b_weight))
-            .collect();
-        Ok(Self::from_servings(scales, servings, Some(faces)))
-    }
+/// The roundings to count for a walk of so many turns, each of which sums so many terms.
+///
+/// A chance's own rounding comes back alike on every turn, while those of the sums differ from one
+/// state to the next and mostly cancel. Even if none did, forty times the count at which 106 bits
+/// take over would keep the promise.
+pub(crate) fn walk_roundings(turns: f64, terms: f64) -> f64 {
+    turns * (1.0 + terms / 40.0)
+}
 
-    fn from_servings(
-        scales: [Scale; 2],
-        mut servings: Vec<Serving>,
-        dice: Option<[Vec<(u64, UBig)>; 2]>,
+impl ReducedRace {
+    pub(crate) fn new(
+        Model {
+            amounts, servings, ..
+        }: &Model,
     ) -> Self {
+        let scales @ [a, b] = [
+            Scale::new(amounts[0], servings.iter().map(|s| s.a)),
+            Scale::new(amounts[1], servings.iter().map(|s| s.b)),
+        ];
+        let in_units = |s: &Serving| Serving::new(a.in_units(s.a), b.in_units(s.b), &s.weight);
+        let mut servings = servings.iter().map(in_units).collect();
         let idle_weight = tidy(&mut servings);
         Self {
-            amounts: scales.map(|scale| scale.in_units(scale.amount)),
-            units: scales.map(|scale| scale.unit),
+            scales,
+            amounts: scales.map(Scale::units),
             weight: servings.iter().map(|serving| &serving.weight).sum(),
             servings,
             idle_weight,
-            dice,
         }
     }
 
@@ -112,13 +92,12 @@ impl Board {
             .map(|serving| Serving::new(serving.b, serving.a, serving.weight.clone()));
         Self {
             amounts: [self.amounts[1], self.amounts[0]],
-            units: [self.units[1], self.units[0]],
+            scales: [self.scales[1], self.scales[0]],
             servings: servings
                 .sorted_unstable_by_key(|serving| (serving.a, serving.b))
                 .collect(),
             weight: self.weight.clone(),
             idle_weight: self.idle_weight.clone(),
-            dice: self.dice.clone().map(|[a, b]| [b, a]),
         }
     }
 
@@ -139,14 +118,40 @@ impl Board {
             + 1.0
     }
 
-    /// What every method that walks the board shares.
+    /// What every method that walks the states shares.
     pub(crate) fn walk_cost(&self) -> Cost {
         let turns = self.most_turns();
         Cost {
             bits: turns * f64::from(self.weight.log2_bounds().1),
-            roundings: 2.0 * turns,
-            results: 3.0,
+            roundings: walk_roundings(turns, self.servings.len() as f64),
+            results: 4.0,
             ..Cost::default()
+        }
+    }
+
+    /// About what the chain takes, which visits only the states that can be reached.
+    pub(crate) fn chain_cost(&self, has_opening: bool) -> Cost {
+        let [a, b] = self.amounts.map(|amount| amount as f64);
+        let (turns, servings) = (self.most_turns(), self.servings.len() as f64);
+        // A state is a choice of so many servings in no order. Past 1,100 factors that is infinite.
+        let factors = (1..=turns.min(servings).min(1100.0) as u32).map(f64::from);
+        let choices = factors.fold(1.0, |ways, k| ways * (turns.max(servings) + k) / k);
+        let (states, work, held) = if has_opening {
+            (turns * (a.min(b) / 2.0 + 100.0), 0.7, a.min(b))
+        } else {
+            let longest = self
+                .servings
+                .iter()
+                .map(|s| s.a as f64 + s.b as f64)
+                .fold(0.0, f64::max);
+            (a * b, 15.0, a.min(b) * longest)
+        };
+        let states = states.min(choices);
+        Cost {
+            operations: work * (states + 20.0) * (servings + 1.0),
+            numbers: 5.0 * held.min(states),
+            roundings: 0.0,
+            ..self.walk_cost()
         }
     }
 
@@ -178,26 +183,4 @@ pub(crate) fn tidy(servings: &mut Vec<Serving>) -> UBig {
         Some(Serving { a: 0, b: 0, .. }) => servings.remove(0).weight,
         _ => UBig::ZERO,
     }
-}
-
-/// The die with every face above `amount` turned into `amount`.
-fn capped(die: &Die, amount: u64) -> Result<Die, Error> {
-    let cap = i64::try_from(amount).unwrap_or(i64::MAX);
-    Die::from_runs(die.runs().iter().flat_map(|run| {
-        let above = Run {
-            first: run.first.max(cap),
-            ..run.clone()
-        };
-        [
-            Run {
-                last: run.last.min(cap - 1),
-                ..run.clone()
-            },
-            Run {
-                first: cap,
-                last: cap,
-                weight: &run.weight * above.face_count(),
-            },
-        ]
-    }))
 }

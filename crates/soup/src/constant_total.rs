@@ -13,13 +13,13 @@ use oddsmith_core::{
     walk::{MarkedStep, gcd},
 };
 
-use crate::Serving;
+use crate::{Serving, reduced::walk_roundings};
 
 /// The last turn of a race on such a menu, as seen from one pot.
 ///
 /// The outcomes come in the order in which the pot's loss leads to them: the other pot runs out
 /// first, both run out, this pot runs out first.
-pub(crate) struct Line<'a> {
+pub(crate) struct ConstantTotalRace<'a> {
     /// t.
     pub(crate) turns: u64,
     /// By ascending mark: the pot's step, less its least step, in strides between servings.
@@ -27,7 +27,7 @@ pub(crate) struct Line<'a> {
 }
 
 /// The u, v and s of servings that have one total.
-pub(crate) fn total_of(servings: &[Serving]) -> Option<([u64; 2], u128)> {
+fn total_of(servings: &[Serving]) -> Option<([u64; 2], u128)> {
     let first = servings.iter().min_by_key(|serving| serving.a)?;
     let last = servings.iter().max_by_key(|serving| serving.a)?;
     let (u, v) = (first.b.checked_sub(last.b)?, last.a - first.a);
@@ -70,7 +70,7 @@ pub(crate) fn in_strides(loss: i128, least: u64, turns: u64, stride: u64) -> i12
     (beyond as u128).div_ceil(stride.into()) as i128
 }
 
-impl<'a> Line<'a> {
+impl<'a> ConstantTotalRace<'a> {
     /// `None` unless the servings, which are distinct, have one total.
     pub(crate) fn new(amounts: [u64; 2], servings: &'a [Serving], pot: usize) -> Option<Self> {
         let (factors, total) = total_of(servings)?;
@@ -120,7 +120,7 @@ impl<'a> Line<'a> {
 }
 
 /// The results are the chances of the first two outcomes, then c(0), which shows an underflow.
-impl Method for Line<'_> {
+impl Method for ConstantTotalRace<'_> {
     fn cost(&self) -> Cost {
         let (coefficients, degree) = (
             self.coefficients() as f64,
@@ -136,7 +136,7 @@ impl Method for Line<'_> {
             bits: (turns + 1.0) * f64::from(self.total_weight().log2_bounds().1)
                 + coefficients * f64::from(self.steps[0].weight.log2_bounds().1),
             // The third outcome is 1 minus the others, which may cost a digit.
-            roundings: 10.0 * turns + 4.0 * coefficients,
+            roundings: 10.0 * (turns + walk_roundings(coefficients, 3.0 * servings)),
             tiny_results: turns > 1000.0,
         }
     }

@@ -1,0 +1,56 @@
+//! The rules of the race. Every other method of this crate is a faster way to the same answers.
+
+use std::borrow::Cow;
+
+use oddsmith_core::chain::{Chain, Moves, Opening};
+
+use crate::{Outcome, Pot, Serving};
+
+pub(crate) struct Model<'a> {
+    pub(crate) amounts: [u64; 2],
+    pub(crate) servings: Cow<'a, [Serving]>,
+    pub(crate) first: Option<Pot>,
+}
+
+impl Chain for Model<'_> {
+    /// What the pots hold.
+    type State = [u64; 2];
+    /// Which pot ran out, and what the other holds.
+    type Outcome = (Outcome, u64);
+
+    fn start(&self) -> [u64; 2] {
+        self.amounts
+    }
+
+    fn outcome(&self, pots: &[u64; 2]) -> Option<(Outcome, u64)> {
+        match *pots {
+            [0, 0] => Some((Outcome::Tie, 0)),
+            [0, b] => Some((Outcome::AFirst, b)),
+            [a, 0] => Some((Outcome::BFirst, a)),
+            _ => None,
+        }
+    }
+
+    fn moves(&self, &[a, b]: &[u64; 2], moves: &mut Moves<[u64; 2]>) {
+        for serving in self.servings.iter() {
+            let pots = match [a.saturating_sub(serving.a), b.saturating_sub(serving.b)] {
+                [0, _] if self.first == Some(Pot::A) => [0, b],
+                [_, 0] if self.first == Some(Pot::B) => [a, 0],
+                pots => pots,
+            };
+            moves.add(&serving.weight, pots);
+        }
+    }
+
+    fn rank(&self, [a, b]: &[u64; 2]) -> Option<u64> {
+        Some(self.amounts[0].checked_add(self.amounts[1])? - a - b)
+    }
+
+    fn opening(&self) -> Option<Opening<'_, [u64; 2]>> {
+        let [a, b] = self.amounts;
+        let steps = self.servings.iter().map(|s| ([s.a, s.b], s.weight.clone()));
+        let pots =
+            move |[from_a, from_b]: [u64; 2]| [a.saturating_sub(from_a), b.saturating_sub(from_b)];
+        Opening::new(self.amounts, steps, pots).filter(|_| self.first.is_none())
+    }
+}

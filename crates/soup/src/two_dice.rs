@@ -1,0 +1,380 @@
+//! Two dice that are rolled independently, so that each pot can be followed by itself.
+//!
+//! Call a roll above 0 a hit. Each pot has its own chances of outlasting i hits and of running out on
+//! the next. Let g(i, j) be the chance that A ever has had i hits when B has had j, whatever their
+//! sizes. Then every answer is a sum of g(i, j) times a chance of A's and one of B's. If neither die
+//! misses, only i = j counts, and P(A first) = Σ P(A runs out on turn t) · P(B outlasts turn t).
+
+use oddsmith_core::{
+    Cost, Die, Error, Method, Real, Run, UBig, Watch,
+    number::{Field, Semiring},
+    ops::EstimatedLog2,
+    walk::{ByTurn, Spread, likely_turns, spread_cost},
+};
+
+use crate::{
+    Pot, Race,
+    reduced::{Scale, walk_roundings},
+    tally::{Tally, Want},
+};
+
+/// A pot and its die, in the pot's units.
+pub(crate) struct Drain {
+    pub(crate) scale: Scale,
+    /// All the faces. The first run is that of 0 alone, if the die can miss.
+    runs: Vec<Run>,
+    total_weight: UBig,
+    miss_weight: UBig,
+}
+
+impl Drain {
+    /// `None` unless the menu is two dice. Both pots must hold something.
+    pub(crate) fn both(race: &Race) -> Option<[Self; 2]> {
+        let dice = race.menu.capped_dice(race.amounts)?;
+        Some([0, 1].map(|pot| Self::new(&dice[pot], race.amounts[pot])))
+    }
+
+    fn new(die: &Die, amount: u64) -> Self {
+        let first_two = |run: &Run| (run.first..=run.last).take(2).map(|face| face as u64);
+        let scale = Scale::new(amount, die.runs().iter().flat_map(first_two));
+        let miss_weight = die.weight(0).cloned().unwrap_or_default();
+        let run = |first: i64, last: i64, weight: &UBig| Run {
+            first: scale.in_units(first as u64) as i64,
+            last: scale.in_units(last as u64) as i64,
+            weight: weight.clone(),
+        };
+        let hits = die.runs().iter().filter(|hit| hit.last > 0);
+        let hits = hits.map(|hit| run(hit.first.max(1), hit.last, &hit.weight));
+        Self {
+            scale,
+            runs: die
+                .weight(0)
+                .map(|weight| run(0, 0, weight))
+                .into_iter()
+                .chain(hits)
+                .collect(),
+            total_weight: die.total_weight().clone(),
+            miss_weight,
+        }
+    }
+
+    pub(crate) fn face_count(&self) -> f64 {
+        self.runs.iter().map(|run| run.face_count() as f64).sum()
+    }
+
+    /// Whether the pot can hold only few of the amounts below its own.
+    pub(crate) fn is_sparse(&self) -> bool {
+        (self.most_rolls(self.hits()) + 1.0).powf(self.face_count()) < 1e6
+    }
+
+    fn can_miss(&self) -> bool {
+        !self.miss_weight.is_zero()
+    }
+
+    fn hits(&self) -> &[Run] {
+        &self.runs[self.can_miss().into()..]
+    }
+
+    fn hit_weight(&self) -> UBig {
+        &self.total_weight - &self.miss_weight
+    }
+
+    fn after_hits<F: Field>(&self, field: F) -> Result<Spread<F>, Error> {
+        Spread::new(field, self.hits(), &self.hit_weight(), self.scale.units())
+    }
+
+    /// The most rolls of some faces that the pot can take.
+    fn most_rolls(&self, runs: &[Run]) -> f64 {
+        runs.first().map_or(1.0, |run| {
+            (self.scale.units() as f64 / run.first as f64).ceil()
+        })
+    }
+
+    /// Rolls of some faces that all but surely empty the pot.
+    fn likely_rolls(&self, runs: &[Run], weight: &UBig) -> f64 {
+        // A run stands in as some of its faces, each for those above it too.
+        let steps = runs.iter().flat_map(|run| {
+            let (faces, parts) = (run.face_count() as f64, run.face_count().min(16) as u32);
+            let chance =
+                (Real::from(&run.weight) / Real::from(weight)).to_f64() * faces / f64::from(parts);
+            (0..parts).map(move |part| {
+                (
+                    run.first as f64 + faces * f64::from(part) / f64::from(parts),
+                    chance,
+                )
+            })
+        });
+        likely_turns(&Vec::from_iter(steps), self.scale.units() as f64)
+    }
+}
+
+/// The cost of following both pots through so many rolls of some of their faces.
+fn cost(drains: &[Drain; 2], runs: [&[Run]; 2], rolls: [f64; 2]) -> Cost {
+    let [a, b] = [0, 1].map(|pot| spread_cost(runs[pot], drains[pot].scale.units(), rolls[pot]));
+    let weight = &drains[0].total_weight * &drains[1].total_weight;
+    let turns = if drains.iter().any(Drain::can_miss) {
+        rolls[0] + rolls[1]
+    } else {
+        rolls[0]
+    };
+    Cost {
+        operations: a.operations + b.operations,
+        numbers: a.numbers + b.numbers,
+        bits: turns * f64::from(weight.log2_bounds().1),
+        roundings: walk_roundings(turns, (a.roundings + b.roundings) / turns),
+        ..Cost::default()
+    }
+}
+
+pub(crate) struct TwoDice<'a> {
+    pub(crate) drains: &'a [Drain; 2],
+    pub(crate) first: Option<Pot>,
+    pub(crate) want: Want,
+    /// Whether to stop following a pot once it is all but surely empty, in floating numbers.
+    pub(crate) is_cut: bool,
+}
+
+impl TwoDice<'_> {
+    /// All that a cut leaves out has at most twice this chance.
+    const NEGLIGIBLE: f64 = 1e-32;
+    /// So a chance as large as this loses no digit that matters.
+    pub(crate) const LEAST_AFTER_CUT: f64 = 1e-18;
+
+    /// The chances that a turn with a hit has one on A alone, on both, and on B alone, and the
+    /// mean wait for such a turn.
+    fn hit_chances<F: Field>(&self, field: F) -> Result<[F::Number; 4], Error> {
+        let [a, b] = self.drains;
+        let total = &a.total_weight * &b.total_weight;
+        let hitting = &total - &a.miss_weight * &b.miss_weight;
+        let share = |weight: UBig| field.ratio(&weight, &hitting);
+        Ok([
+            share(a.hit_weight() * &b.miss_weight)?,
+            share(a.hit_weight() * b.hit_weight())?,
+            share(&a.miss_weight * b.hit_weight())?,
+            share(total)?,
+        ])
+    }
+}
+
+impl Method for TwoDice<'_> {
+    fn cost(&self) -> Cost {
+        let [a, b] = self.drains;
+        let [mut i, mut j] = [a, b].map(|drain| {
+            let most = drain.most_rolls(drain.hits());
+            if self.is_cut {
+                most.min(1.5 * drain.likely_rolls(drain.hits(), &drain.hit_weight()))
+            } else {
+                most
+            }
+        });
+        // A pot that is hit on every turn bounds the hits on the other.
+        (i, j) = (
+            if b.can_miss() { i } else { i.min(j) },
+            if a.can_miss() { j } else { j.min(i) },
+        );
+        let cells = if a.can_miss() || b.can_miss() {
+            i * j
+        } else {
+            i
+        };
+        let cost = cost(self.drains, [a.hits(), b.hits()], [i, j]);
+        let is_left = self.want == Want::Left;
+        let amounts = if is_left {
+            a.scale.units() as f64 + b.scale.units() as f64
+        } else {
+            0.0
+        };
+        Cost {
+            operations: cost.operations * if is_left { 2.2 } else { 1.0 } + 4.0 * cells,
+            products: 3.0 * cells + amounts * (i + j) / 4.0,
+            numbers: cost.numbers + 4.0 * (i + j),
+            results: 4.0 + amounts / 2.0,
+            tiny_results: is_left,
+            ..cost
+        }
+    }
+
+    fn run<F: Field>(&self, field: F, watch: &Watch) -> Result<Vec<F::Number>, Error> {
+        let [only_a, both, only_b, wait] = self.hit_chances(field)?;
+        let negligible = if self.is_cut { Self::NEGLIGIBLE } else { 0.0 };
+        let [a, b] = self
+            .drains
+            .each_ref()
+            .map(|drain| Hits::new(drain, field, negligible, watch));
+        let (mut a, mut b) = (a?, b?);
+        let mut tally = Tally::<F::Number>::zero();
+        // g(i, j) for the present i, from j = `start` on.
+        let (mut row, mut start) = (vec![field.count(1)], 0);
+        for i in 0.. {
+            if row.is_empty() || !a.may_outlast(i)? {
+                break;
+            }
+            let mut length = 0;
+            while (length < row.len() || !only_b.is_zero()) && b.may_outlast(start + length)? {
+                row.resize(row.len().max(length + 1), F::Number::zero());
+                if let [.., before, cell] = &mut row[..=length] {
+                    cell.add_product(before, &only_b);
+                }
+                length += 1;
+            }
+            if length == 0 {
+                break;
+            }
+            row.truncate(length);
+            let [b_holds, b_holds_next, b_empties] = [
+                &b.holds[start..],
+                &b.holds[start + 1..],
+                &b.empties[start..],
+            ]
+            .map(|chances| {
+                let mut sum = F::Number::zero();
+                sum.add_dot(&row, chances);
+                sum
+            });
+            let [a_empties_alone, a_empties_too] =
+                [&only_a, &both].map(|hit| hit.clone() * &a.empties[i]);
+            let [b_empties_alone, b_empties_too] =
+                [&only_b, &both].map(|hit| hit.clone() * &b_empties);
+            tally.a_first.add_product(&a_empties_alone, &b_holds);
+            tally.a_first.add_product(&a_empties_too, &b_holds_next);
+            tally.tie.add_product(&a_empties_too, &b_empties);
+            tally.b_first.add_product(&b_empties_alone, &a.holds[i]);
+            tally.b_first.add_product(&b_empties_too, &a.holds[i + 1]);
+            tally.mean_turns.add_product(&a.holds[i], &b_holds);
+            if self.want == Want::Left {
+                // The pot that is drained second is spared the hit of the last turn.
+                let [a_next, b_next] =
+                    [Pot::B, Pot::A].map(|other| usize::from(self.first != Some(other)));
+                a.other_empties[i] += &b_empties_alone;
+                a.other_empties[i + a_next] += &b_empties_too;
+                Semiring::add_scaled(&mut b.other_empties[start..], &row, &a_empties_alone);
+                Semiring::add_scaled(&mut b.other_empties[start + b_next..], &row, &a_empties_too);
+            }
+            let mut next = vec![F::Number::zero(); length + 1];
+            Semiring::add_scaled(&mut next, &row, &only_a);
+            Semiring::add_scaled(&mut next[1..], &row, &both);
+            let unreached = next.iter().take_while(|cell| cell.is_zero()).count();
+            next.drain(..unreached);
+            (row, start) = (next, start + unreached);
+        }
+        tally.mean_turns = wait * &tally.mean_turns;
+        Ok(tally.pack(match self.want {
+            Want::Left => [a.losses()?, b.losses()?],
+            _ => Default::default(),
+        }))
+    }
+}
+
+/// One pot's chances by the number of its hits, found as far as they are needed.
+struct Hits<'a, F: Field> {
+    drain: &'a Drain,
+    field: F,
+    negligible: f64,
+    watch: &'a Watch,
+    spread: Spread<F>,
+    /// The chance that the pot outlasts so many hits.
+    holds: Vec<F::Number>,
+    /// The chance that it runs out on the hit after that.
+    empties: Vec<F::Number>,
+    /// The chance that it has had so many hits, whatever their sizes, when the other runs out.
+    other_empties: Vec<F::Number>,
+}
+
+impl<'a, F: Field> Hits<'a, F> {
+    fn new(drain: &'a Drain, field: F, negligible: f64, watch: &'a Watch) -> Result<Self, Error> {
+        Ok(Self {
+            drain,
+            field,
+            negligible,
+            watch,
+            spread: drain.after_hits(field)?,
+            holds: vec![field.count(1)],
+            empties: Vec::new(),
+            other_empties: vec![F::Number::zero()],
+        })
+    }
+
+    /// Whether the pot may outlast so many hits. If so, the lists reach the hit after that.
+    fn may_outlast(&mut self, hits: usize) -> Result<bool, Error> {
+        while self.empties.len() <= hits {
+            let holds = &self.holds[self.empties.len()];
+            if holds.is_zero()
+                || self
+                    .field
+                    .approximate(holds)
+                    .is_some_and(|holds| holds < self.negligible)
+            {
+                return Ok(false);
+            }
+            self.watch
+                .report(hits as f64 / self.drain.most_rolls(self.drain.hits()))?;
+            self.empties.push(self.spread.turn());
+            self.holds.push(self.spread.remaining());
+            self.other_empties.push(F::Number::zero());
+        }
+        Ok(true)
+    }
+
+    /// For each loss, the chance that the pot has had it when the other runs out.
+    fn losses(&self) -> Result<Vec<F::Number>, Error> {
+        let mut losses = vec![F::Number::zero(); self.drain.scale.units() as usize];
+        let mut spread = self.drain.after_hits(self.field)?;
+        for (hits, chance) in self.other_empties.iter().enumerate() {
+            self.watch
+                .report(hits as f64 / self.other_empties.len() as f64)?;
+            let (distance, chances) = spread.totals();
+            let lowest = losses.len() - distance as usize;
+            Semiring::add_scaled(&mut losses[lowest..], chances, chance);
+            spread.turn();
+        }
+        Ok(losses)
+    }
+}
+
+/// The race turn by turn, in which a miss is a roll like any other.
+pub(crate) struct DiceByTurn<'a>(pub(crate) &'a [Drain; 2]);
+
+impl ByTurn for DiceByTurn<'_> {
+    const COLUMNS: usize = 4;
+
+    fn most_turns(&self) -> f64 {
+        let [a, b] = self.0.each_ref().map(|drain| drain.most_rolls(&drain.runs));
+        a.min(b)
+    }
+
+    fn likely_turns(&self) -> f64 {
+        let [a, b] = self
+            .0
+            .each_ref()
+            .map(|drain| drain.likely_rolls(&drain.runs, &drain.total_weight));
+        a.min(b)
+    }
+
+    fn cost(&self, turns: f64) -> Cost {
+        Cost {
+            products: 4.0 * turns,
+            ..cost(
+                self.0,
+                self.0.each_ref().map(|drain| &drain.runs[..]),
+                [turns; 2],
+            )
+        }
+    }
+
+    fn start<F: Field>(&self, field: F) -> Result<impl FnMut(&mut Vec<F::Number>), Error> {
+        let spread = |drain: &Drain| {
+            Spread::new(field, &drain.runs, &drain.total_weight, drain.scale.units())
+        };
+        let mut pots = [spread(&self.0[0])?, spread(&self.0[1])?];
+        Ok(move |columns: &mut Vec<F::Number>| {
+            let [(a_empties, a_holds), (b_empties, b_holds)] =
+                pots.each_mut().map(|pot| (pot.turn(), pot.remaining()));
+            columns.extend([
+                a_empties.clone() * &b_holds,
+                a_empties * &b_empties,
+                b_empties * &a_holds,
+                a_holds * &b_holds,
+            ]);
+        })
+    }
+}
