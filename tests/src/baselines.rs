@@ -23,6 +23,29 @@ pub fn soup_table(millilitres: u64) -> f64 {
     table[side * side - 1]
 }
 
+/// Soup Servings as people write a new game: recursion, with a hash map of the states already seen.
+pub fn soup_memo(millilitres: u64) -> f64 {
+    fn score(a: i32, b: i32, seen: &mut std::collections::HashMap<(i32, i32), f64>) -> f64 {
+        match (a <= 0, b <= 0) {
+            (true, true) => return 0.5,
+            (true, false) => return 1.0,
+            (false, true) => return 0.0,
+            (false, false) => {}
+        }
+        if let Some(&known) = seen.get(&(a, b)) {
+            return known;
+        }
+        let mean = (1..=4)
+            .map(|step| score(a - step, b - 4 + step, seen))
+            .sum::<f64>()
+            / 4.0;
+        seen.insert((a, b), mean);
+        mean
+    }
+    let units = millilitres.div_ceil(25) as i32;
+    score(units, units, &mut Default::default())
+}
+
 /// New 21 Game by the sliding window, folded into one multiply-add a step.
 pub fn new21_window(n: u64, k: u64, max_pts: u64) -> f64 {
     let (n, k, width) = (n as usize, k as usize, max_pts as usize);

@@ -147,6 +147,9 @@ impl Mul for Long {
 /// Checks a number against a decimal, which may lie outside a double's range, to a relative 10^−9.
 #[track_caller]
 pub fn assert_close(found: Real, decimal: &str) {
+    if decimal == "0" {
+        return assert!(found.is_zero(), "found {found}, not 0");
+    }
     let (digits, exponent) = decimal.split_once('e').unwrap_or((decimal, "0"));
     let (significand, found_exponent) = found.to_scientific();
     let shift = found_exponent - exponent.parse::<i64>().expect("an exponent");

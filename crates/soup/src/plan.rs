@@ -98,7 +98,7 @@ impl Race {
                 may_invert,
             );
         }
-        let has_opening = constant_totals[0].is_none() && model.opening().is_some();
+        let has_opening = model.opening().is_some();
         plan.offer(race.chain_cost(has_opening), false, Way::Chain(&model));
         plan.follow(f64::INFINITY)?
             .ok_or_else(|| plan.give_up(may_invert))

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use oddsmith_core::{
     Cost, UBig,
     ops::EstimatedLog2,
-    walk::{MarkedStep, gcd},
+    walk::{MarkedStep, gcd, multisets},
 };
 
 use crate::{Serving, model::Model};
@@ -133,9 +133,6 @@ impl ReducedRace {
     pub(crate) fn chain_cost(&self, has_opening: bool) -> Cost {
         let [a, b] = self.amounts.map(|amount| amount as f64);
         let (turns, servings) = (self.most_turns(), self.servings.len() as f64);
-        // A state is a choice of so many servings in no order. Past 1,100 factors that is infinite.
-        let factors = (1..=turns.min(servings).min(1100.0) as u32).map(f64::from);
-        let choices = factors.fold(1.0, |ways, k| ways * (turns.max(servings) + k) / k);
         let (states, work, held) = if has_opening {
             (turns * (a.min(b) / 2.0 + 100.0), 0.7, a.min(b))
         } else {
@@ -146,7 +143,7 @@ impl ReducedRace {
                 .fold(0.0, f64::max);
             (a * b, 15.0, a.min(b) * longest)
         };
-        let states = states.min(choices);
+        let states = states.min(multisets(turns, self.servings.len() as u64 + 1));
         Cost {
             operations: work * (states + 20.0) * (servings + 1.0),
             numbers: 5.0 * held.min(states),

@@ -2,9 +2,11 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use oddsmith_soup::{
-    Arithmetic, Die, Exact, Floating, Fraction, Menu, Modular, Race, Serving, Watch, soup_servings,
+    Arithmetic, Die, Exact, Floating, Fraction, Menu, Modular, Race, Serving, Watch,
+    chain::{self, Chain, Moves},
+    soup_servings,
 };
-use oddsmith_tests::baselines::soup_table;
+use oddsmith_tests::baselines::{soup_memo, soup_table};
 
 use crate::timing::{Bench, each, once};
 
@@ -25,6 +27,30 @@ fn race(a: u64, b: u64, menu: &Menu) -> Race {
 
 fn odds(a: u64, b: u64, menu: &Menu, arithmetic: impl Arithmetic) -> f64 {
     once(|| race(a, b, menu).odds(arithmetic).expect("an answer"))
+}
+
+/// A game without its opening, so that the solver visits every state as it would in any game.
+struct Unopened<C>(C);
+
+impl<C: Chain> Chain for Unopened<C> {
+    type State = C::State;
+    type Outcome = C::Outcome;
+
+    fn start(&self) -> C::State {
+        self.0.start()
+    }
+
+    fn outcome(&self, state: &C::State) -> Option<C::Outcome> {
+        self.0.outcome(state)
+    }
+
+    fn moves(&self, state: &C::State, moves: &mut Moves<C::State>) {
+        self.0.moves(state, moves);
+    }
+
+    fn rank(&self, state: &C::State) -> Option<u64> {
+        self.0.rank(state)
+    }
 }
 
 pub(crate) fn run(bench: &Bench) {
@@ -83,6 +109,18 @@ pub(crate) fn run(bench: &Bench) {
         million,
         0.025,
     );
+
+    for n in [5000, 50_000] {
+        let race = race(n, n, &classic);
+        let rules = Unopened(race.rules().expect("four servings"));
+        bench.compare(
+            &format!("soup's rules on the chain, {n} ml"),
+            || once(|| chain::odds(&rules, Floating, &Watch::default()).expect("an answer")),
+            "`soup_memo`",
+            || once(|| soup_memo(n)),
+            2.0,
+        );
+    }
 
     let prime = Modular::new(998_244_353).expect("a prime");
     let d20 = Die::uniform(0..=20).expect("faces");
