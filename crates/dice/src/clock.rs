@@ -1,5 +1,6 @@
 //! The time limit, which is also the measure of progress.
 
+use std::ops::ControlFlow;
 #[cfg(not(target_arch = "wasm32"))]
 use std::time::Instant;
 
@@ -12,16 +13,17 @@ use crate::{Draft, Error};
 /// However short the limit, there are so many seconds to find some pick and count it.
 const MIN_SECONDS: f64 = 0.25;
 
-pub(crate) struct Clock<'a> {
-    pub(crate) watch: &'a Watch,
+#[derive(Clone)]
+pub(crate) struct Clock {
+    pub(crate) watch: Watch,
     start: Instant,
     limit: f64,
 }
 
-impl<'a> Clock<'a> {
-    pub(crate) fn start(draft: &'a Draft) -> Self {
+impl Clock {
+    pub(crate) fn start(draft: &Draft) -> Self {
         Self {
-            watch: &draft.watch,
+            watch: draft.watch.clone(),
             start: Instant::now(),
             limit: draft.time_limit().as_secs_f64(),
         }
@@ -34,20 +36,22 @@ impl<'a> Clock<'a> {
 
     /// Reports to the watch, and fails if it cancels or the time is over.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        self.check_ahead(0.0)
-    }
-
-    /// As [`Clock::check`], before so much work that cannot be interrupted.
-    pub(crate) fn check_ahead(&self, work: f64) -> Result<(), Error> {
-        let (spent, limit) = (
-            self.start.elapsed().as_secs_f64(),
-            self.limit.max(MIN_SECONDS),
-        );
-        self.watch.report(spent / limit)?;
-        if spent + work * 1e-9 < limit {
+        let used = self.start.elapsed().as_secs_f64() / self.limit.max(MIN_SECONDS);
+        self.watch.report(used)?;
+        if used < 1.0 {
             Ok(())
         } else {
             Err(Error::OutOfTime)
         }
+    }
+
+    /// A watch that cancels where [`Clock::check`] fails.
+    pub(crate) fn to_watch(&self) -> Watch {
+        let clock = self.clone();
+        Watch::new(move |_| {
+            clock
+                .check()
+                .map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        })
     }
 }

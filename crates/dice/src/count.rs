@@ -15,7 +15,7 @@ mod sparse;
 use std::{panic::resume_unwind, thread};
 
 use itertools::Itertools;
-use oddsmith_core::{Die, Error as CoreError, Watch};
+use oddsmith_core::{Die, Error as CoreError, Keep, Pool, Watch};
 
 use self::dense::Tail;
 use crate::{Counts, Error, clock::Clock, versus};
@@ -67,14 +67,20 @@ impl<'a> Plan<'a> {
         }
     }
 
-    pub(crate) fn count(&self, clock: &Clock<'_>) -> Result<Counts, Error> {
+    pub(crate) fn count(&self, clock: &Clock) -> Result<Counts, Error> {
         let is_large = self.work >= SMALL_WORK;
         match &self.method {
             Method::Dense(tail) => tail.count(is_large, clock),
             Method::Sparse(halves) => sparse::count(halves, clock),
             Method::Sums(halves) => {
-                clock.check_ahead(self.work / 2.0)?;
-                let [mine, theirs] = both(is_large, |half| Die::sum(&halves[half]));
+                let [mine, theirs] = both(is_large, |half| {
+                    let pool = Pool::new(halves[half].iter().map(|die| (die, 1)));
+                    pool.with_watch(clock.to_watch()).total(Keep::All)
+                });
+                // If the clock stopped a sum, it says why.
+                if mine.is_err() || theirs.is_err() {
+                    clock.check()?;
+                }
                 versus(&mine?, &theirs?)
             }
         }

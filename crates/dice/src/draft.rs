@@ -32,16 +32,19 @@ pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
 /// # Ok::<(), oddsmith_dice::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Draft {
     dice: Arc<[Die]>,
     take: usize,
     top: usize,
     time_limit: Duration,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) watch: Watch,
 }
 
 /// Some dice to take, and how they fare against the rest.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Pick {
     /// Their indices, from 0 and ascending.
@@ -54,6 +57,7 @@ pub struct Pick {
 ///
 /// [`Draft::best_dice`] gives only the indices of the first.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub enum Ranking<T = Vec<Pick>> {
     /// Exactly the first of a ranking of all picks.
@@ -64,6 +68,7 @@ pub enum Ranking<T = Vec<Pick>> {
 
 /// The best picks that a search had found when the time limit ended it.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Unproven {
     /// Best first, and perhaps fewer than were asked for. Their counts are exact.

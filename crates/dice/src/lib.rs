@@ -9,6 +9,8 @@ mod few;
 mod kernel;
 mod pairs;
 mod search;
+#[cfg(feature = "serde")]
+mod serialize;
 mod totals;
 mod versus;
 
@@ -21,7 +23,7 @@ pub use self::{
     classic::pick_dice,
     draft::{DEFAULT_TIME_LIMIT, Draft, MAX_DICE, Pick, Ranking, Unproven},
     error::Error,
-    pairs::{Pairs, pairs, pairs_with_watch},
+    pairs::{PairOdds, Pairs, pairs, pairs_with_watch},
     totals::{totals, totals_with_watch},
     versus::{Counts, Odds, versus},
 };

@@ -7,9 +7,13 @@ use crate::{Counts, Error, Odds, versus, versus::sweep_work};
 
 /// The counts of each die against each other. [`pairs`] makes it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Pairs {
-    rows: Vec<Vec<Counts>>,
+    pub(crate) rows: Vec<Vec<Counts>>,
 }
+
+/// The indices of two dice, and the odds of the first against the second.
+pub type PairOdds<A> = (usize, usize, Odds<A>);
 
 /// Rolls each die against each other.
 ///
@@ -71,7 +75,7 @@ impl Pairs {
         &self.rows
     }
 
-    /// Each die, each other die and the odds of the first against the second, made as they are read.
+    /// The odds of each die against each other, made as they are read.
     ///
     /// # Errors
     ///
@@ -79,7 +83,7 @@ impl Pairs {
     pub fn odds<A: Arithmetic>(
         &self,
         arithmetic: A,
-    ) -> Result<impl Iterator<Item = Result<(usize, usize, Odds<A>), Error>>, Error> {
+    ) -> Result<impl Iterator<Item = Result<PairOdds<A>, Error>>, Error> {
         let dice = 0..self.rows.len();
         let bits: f64 = dice
             .clone()

@@ -61,7 +61,7 @@ pub(crate) enum Proof {
 /// What the steps of a search share.
 struct Search<'a> {
     draft: &'a Draft,
-    clock: &'a Clock<'a>,
+    clock: &'a Clock,
     groups: Groups,
     dominance: Option<Dominance>,
     levels: Levels,
@@ -106,7 +106,7 @@ fn rank_all(hands: &[Vec<Hand>], top: &mut TopPicks<'_>) -> Result<Proof, Error>
 
 fn by_branching(top: &mut TopPicks<'_>) -> Result<Proof, Error> {
     let (draft, clock) = (top.draft, top.clock);
-    let count_work = Plan::new(draft.dice(), &extremes::highest_hand(draft), clock.watch)?.work;
+    let count_work = Plan::new(draft.dice(), &extremes::highest_hand(draft), &clock.watch)?.work;
     clock.watch.announce("branch and bound");
     let groups = Groups::new(draft.dice());
     let levels = Levels::new(draft, count_work);

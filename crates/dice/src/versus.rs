@@ -6,6 +6,7 @@ use crate::{Error, limits::MAX_WORK};
 
 /// How many of the equally likely rolls win, draw and lose.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Counts {
     /// The rolls in which my sum is the larger.
@@ -18,6 +19,7 @@ pub struct Counts {
 
 /// The chances of a win, a draw and a loss.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Odds<A: Arithmetic> {
     /// The chance that my sum is the larger.

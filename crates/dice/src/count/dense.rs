@@ -79,7 +79,7 @@ impl<'a> Tail<'a> {
         ]
     }
 
-    pub(super) fn count(&self, is_large: bool, clock: &Clock<'_>) -> Result<Counts, Error> {
+    pub(super) fn count(&self, is_large: bool, clock: &Clock) -> Result<Counts, Error> {
         let [inside, draws] = match self.depth {
             ..0 => Default::default(),
             _ => self.inside_and_draws(is_large, clock)?,
@@ -93,7 +93,7 @@ impl<'a> Tail<'a> {
         })
     }
 
-    fn inside_and_draws(&self, is_large: bool, clock: &Clock<'_>) -> Result<[UBig; 2], Error> {
+    fn inside_and_draws(&self, is_large: bool, clock: &Clock) -> Result<[UBig; 2], Error> {
         let stride = i128::from(self.stride);
         let limit = (self.depth / stride) as usize;
         let steps = |(die, &mine): (&Die, &bool)| {

@@ -33,7 +33,7 @@ pub(super) fn cost(dice: &[Die]) -> [f64; 2] {
     [30.0 * (200.0 + short * long), 128.0 * long]
 }
 
-pub(super) fn count(sides: &[Vec<Die>; 2], clock: &Clock<'_>) -> Result<Counts, Error> {
+pub(super) fn count(sides: &[Vec<Die>; 2], clock: &Clock) -> Result<Counts, Error> {
     let list = |dice: Vec<&Die>| -> Result<Vec<Entry>, Error> {
         let entry = |(total, rolls)| (total, u64::try_from(rolls).unwrap_or(u64::MAX));
         Ok(Die::sum(dice)?.faces().map(entry).collect())
@@ -74,7 +74,7 @@ struct Tally {
     draws: u128,
 }
 
-fn tally(sides: &[Stretches<'_>; 2], halvings: u32, clock: &Clock<'_>) -> Result<Tally, Error> {
+fn tally(sides: &[Stretches<'_>; 2], halvings: u32, clock: &Clock) -> Result<Tally, Error> {
     clock.check()?;
     let all = || sides.iter().flatten();
     let length: u64 = all().map(|(_, stretch)| stretch.len() as u64).sum();

@@ -23,7 +23,7 @@ const MAX_HUGE_ROLLS: u128 = 4096;
 pub(super) fn shortlist(
     draft: &Draft,
     places: usize,
-    clock: &Clock<'_>,
+    clock: &Clock,
 ) -> Result<Option<Vec<Vec<Hand>>>, Error> {
     let (dice, take) = (draft.dice(), draft.take());
     let first = |count: usize, hands: &mut dyn Iterator<Item = Hand>| -> Result<Vec<_>, _> {

@@ -9,7 +9,7 @@ use crate::{Counts, Draft, Error, Pick, Unproven, clock::Clock, count::Plan};
 
 pub(crate) struct TopPicks<'a> {
     pub(super) draft: &'a Draft,
-    pub(super) clock: &'a Clock<'a>,
+    pub(super) clock: &'a Clock,
     pub(super) places: usize,
     picks: BTreeMap<(Reverse<UBig>, Vec<usize>), Counts>,
     /// The way of counting that the watch last heard of.
@@ -17,7 +17,7 @@ pub(crate) struct TopPicks<'a> {
 }
 
 impl<'a> TopPicks<'a> {
-    pub(crate) fn new(draft: &'a Draft, clock: &'a Clock<'a>, places: usize) -> Self {
+    pub(crate) fn new(draft: &'a Draft, clock: &'a Clock, places: usize) -> Self {
         Self {
             draft,
             clock,
@@ -44,7 +44,7 @@ impl<'a> TopPicks<'a> {
             return Ok(counts.clone());
         }
         self.clock.check()?;
-        let plan = Plan::new(self.draft.dice(), hand, self.clock.watch)?;
+        let plan = Plan::new(self.draft.dice(), hand, &self.clock.watch)?;
         if std::mem::replace(&mut self.method, plan.name()) != plan.name() {
             self.clock.watch.announce(plan.name());
         }

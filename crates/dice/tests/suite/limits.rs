@@ -158,7 +158,7 @@ fn bad_drafts_are_refused() {
     assert_eq!(pick_dice(&[[1]; 4002]), past(&MAX_DICE));
     assert_eq!(
         pick_dice(&bags::wide(&mut Rng::with_seed(6), 40)),
-        past(&limits::MAX_BYTES)
+        past(&limits::MAX_WORK)
     );
     assert_eq!(
         Draft::new(dice(&STATEMENT), 5),

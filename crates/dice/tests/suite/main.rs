@@ -4,6 +4,8 @@ mod families;
 mod limits;
 mod methods;
 mod oracle;
+#[cfg(feature = "serde")]
+mod serialize;
 mod sides;
 
 use oddsmith_dice::{Die, Draft, UBig, pick_dice};

@@ -79,7 +79,7 @@ pub(super) fn product_sizes(
     dice: &[TiltedDie],
     kernel: &Kernel,
     negligible: f64,
-    clock: &Clock<'_>,
+    clock: &Clock,
 ) -> Result<Vec<f64>, Error> {
     let mut squares = vec![[1.0; LANES]; kernel.len().div_ceil(LANES)];
     let mut live = (0..squares.len()).collect_vec();
