@@ -5,9 +5,9 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use crate::roll::Roll;
 use anyhow::{Context, Error, Result, ensure};
 use oddsmith_core::{Die, Fraction};
+use oddsmith_notation::Roll;
 use oddsmith_report::Fact;
 
 /// Something that a question takes, and says back.

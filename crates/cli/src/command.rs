@@ -6,7 +6,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::roll::Roll;
 use anyhow::{Context, Result, anyhow};
 use clap::{
     Arg, ArgMatches, Command, CommandFactory, FromArgMatches, ValueEnum,
@@ -14,6 +13,7 @@ use clap::{
 };
 use clap_complete::Shell;
 use itertools::Itertools;
+use oddsmith_notation::Roll;
 
 use crate::{
     options::Options,

@@ -15,7 +15,6 @@ mod parameter;
 mod plot_file;
 mod problem;
 mod problems;
-mod roll;
 mod series;
 mod source;
 

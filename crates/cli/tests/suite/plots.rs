@@ -153,10 +153,14 @@ fn a_refusal_leaves_the_old_plot() {
 }
 
 #[test]
-fn the_readme_shows_the_present_plot() {
-    let svg = plot("new21 --stop 1..50 --draw d6 --bust 1", "");
-    assert!(
-        svg == include_str!("../../pig.svg"),
-        "draw crates/cli/pig.svg again"
-    );
+fn the_manuals_show_the_present_plots() {
+    for (args, saved) in [
+        (
+            "new21 --stop 1..50 --draw d6 --bust 1",
+            include_str!("../../pig.svg"),
+        ),
+        ("dice show 3d6 2d10 d20", include_str!("../../dice.svg")),
+    ] {
+        assert!(plot(args, "") == saved, "draw the plot of `{args}` again");
+    }
 }

@@ -84,6 +84,6 @@ fn a_full_disk_is_reported() {
 
 #[test]
 fn a_million_long_fractions_are_refused_before_they_are_made() {
-    let dice = "d{1:1e30, 2}\n".repeat(1000);
+    let dice = "d{1:1e3000, 2}\n".repeat(1000);
     assert_refused("dice pairs --file - --exact --format csv", dice, "memory");
 }

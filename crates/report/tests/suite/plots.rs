@@ -64,7 +64,7 @@ fn many_runs_and_points_are_thinned() {
     };
     let svg = series((0..2 * MAX_CURVES as u64 * 2000).map(point), 2000);
     assert_eq!(curves(&svg), [MAX_POINTS; MAX_CURVES]);
-    assert!(svg.contains(">Mean by B<") && svg.contains(">A 12<"));
+    assert!(svg.contains(">Mean by B (14 of 28)<") && svg.contains(">A 12<"));
 }
 
 #[test]

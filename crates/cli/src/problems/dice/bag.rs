@@ -5,12 +5,11 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use crate::roll::Roll;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use oddsmith_core::{Arithmetic, Die, UBig};
 use oddsmith_dice::Counts;
-use oddsmith_notation::{Layout, Line, limits::MAX_TEXT_BYTES};
+use oddsmith_notation::{Layout, Line, Roll, limits::MAX_TEXT_BYTES};
 use oddsmith_report::{Cell, Fact, Name, Report, Table};
 
 use crate::{
@@ -77,7 +76,7 @@ impl File {
             source::read(path, &MAX_TEXT_BYTES)
         });
         let bytes = bytes.with_context(|| format!("cannot read {}", source::name(path)))?;
-        crate::roll::file_rolls(bytes, &layout).with_context(|| source::name(path))
+        oddsmith_notation::file_rolls(bytes, &layout).with_context(|| source::name(path))
     }
 }
 
@@ -279,7 +278,7 @@ impl Source {
             Some(line) => Arc::new(fill(line.rolls()?)?),
             None => {
                 let bag = cached(&self.bag, || {
-                    let mut rolls = arguments(&self.dice, crate::roll::rolls)?;
+                    let mut rolls = arguments(&self.dice, oddsmith_notation::rolls)?;
                     rolls.extend(self.file.rolls()?);
                     fill(rolls).map(Arc::new)
                 })?;

@@ -2,11 +2,11 @@
 
 use std::sync::OnceLock;
 
-use crate::roll::{Cut, Roll};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use oddsmith_core::{Arithmetic, Real, Watch};
 use oddsmith_dice::totals_with_watch;
+use oddsmith_notation::{Cut, Roll};
 use oddsmith_report::{Name, Report, Table};
 
 use super::bag::{self, File};
@@ -149,7 +149,8 @@ impl Problem for Solver {
         } {
             let rows = totals_with_watch(die, arithmetic, &question.watch);
             let mut rows = rows.context("the table of totals (--get mean spares it)")?;
-            let rest = rows.pop_if(|_| roll.is_endless());
+            let rest =
+                rows.pop_if(|row| question.cut.get().is_some_and(|cut| row.total >= cut.cap));
             let name = Name::new("totals", "Totals").shown_if(!question.is_chance);
             let table = Table::totals(name, ("total", "Total"), rows).compared();
             report.table(if self.at_least {
@@ -168,7 +169,7 @@ impl Problem for Solver {
 /// An argument is one die, unless it is a list of lists. So a slip is not taken for two dice.
 fn read(text: &str) -> Result<Vec<Roll>, oddsmith_notation::Error> {
     match text.trim_start().starts_with("[[") {
-        true => crate::roll::rolls(text),
+        true => oddsmith_notation::rolls(text),
         false => Ok(vec![text.parse()?]),
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::roll::Roll;
 use anyhow::{Result, ensure};
 use oddsmith_core::Arithmetic;
 use oddsmith_dice::{Counts, versus};
+use oddsmith_notation::Roll;
 use oddsmith_report::{Name, Report};
 
 use super::bag::{self, Bag, CHANCES, COUNTS};
@@ -43,7 +43,7 @@ impl Problem for Solver {
             None => {
                 let texts = self.mine.iter().chain(&self.theirs);
                 cached(&self.given, || {
-                    two(bag::arguments(texts, crate::roll::rolls)?)
+                    two(bag::arguments(texts, oddsmith_notation::rolls)?)
                 })?
                 .clone()
             }
