@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Error, Result, ensure};
-use oddsmith_core::{Die, Fraction};
+use oddsmith_core::{Die, Fraction, Watch};
 use oddsmith_notation::Roll;
 use oddsmith_report::Fact;
 
@@ -23,6 +23,11 @@ pub(crate) trait Value: Clone + Send + Sync + 'static {
     /// A sentence on what it means, where its text may not say so.
     fn gloss(&self) -> Option<String> {
         None
+    }
+
+    /// The same value, with any work that it does under a watch.
+    fn watched(self, _: &Watch) -> Self {
+        self
     }
 }
 
@@ -144,7 +149,7 @@ impl Value for Chance {
 
 /// Dice in notation. Their die is made once, however many questions roll it.
 #[derive(Clone)]
-pub(crate) struct Dice(Arc<Shared>);
+pub(crate) struct Dice(Arc<Shared>, Watch);
 
 struct Shared {
     roll: Roll,
@@ -158,9 +163,14 @@ impl Dice {
         &self.0.roll
     }
 
+    /// The roll for making a die of, with a progress bar.
+    pub(crate) fn watched_roll(&self) -> Roll {
+        self.roll().clone().with_watch(self.1.clone())
+    }
+
     /// The die, unless it is endless.
     pub(crate) fn die(&self) -> Result<&Die> {
-        cached(&self.0.die, || self.roll().die()).with_context(|| self.0.name.to_string())
+        cached(&self.0.die, || self.watched_roll().die()).with_context(|| self.0.name.to_string())
     }
 
     /// A die that is true for a question in which all rolls of `cap` or more are alike.
@@ -168,19 +178,24 @@ impl Dice {
         if !self.roll().is_endless() {
             return self.die().cloned();
         }
-        let die = self.roll().capped(cap.try_into().unwrap_or(i64::MAX));
+        let die = self
+            .watched_roll()
+            .capped(cap.try_into().unwrap_or(i64::MAX));
         die.with_context(|| self.0.name.to_string())
     }
 }
 
 impl From<Roll> for Dice {
     fn from(roll: Roll) -> Self {
-        Self(Arc::new(Shared {
-            name: name(&roll).into(),
-            gloss: gloss(&roll),
-            roll,
-            die: OnceLock::new(),
-        }))
+        Self(
+            Arc::new(Shared {
+                name: name(&roll).into(),
+                gloss: gloss(&roll),
+                roll,
+                die: OnceLock::new(),
+            }),
+            Watch::default(),
+        )
     }
 }
 
@@ -198,6 +213,10 @@ impl Value for Dice {
     fn gloss(&self) -> Option<String> {
         self.0.gloss.clone()
     }
+
+    fn watched(self, watch: &Watch) -> Self {
+        Self(self.0, watch.clone())
+    }
 }
 
 /// The name that a roll was given, or else its text.
@@ -207,10 +226,11 @@ pub(crate) fn name(roll: &Roll) -> String {
 
 /// What a roll's name and modifiers stand for.
 pub(crate) fn gloss(roll: &Roll) -> Option<String> {
-    let meaning = roll
-        .words()
-        .or_else(|| Some(roll.name().and(roll.text())?.to_owned()))?;
-    Some(format!("{} is {meaning}.", name(roll)))
+    Some(match (roll.name(), roll.words()) {
+        (Some(name), Some(words)) => format!("{name} is {roll} ({words})."),
+        (Some(name), None) => format!("{name} is {}.", roll.text()?),
+        (None, words) => format!("In {roll}: {}.", words?),
+    })
 }
 
 /// Does work only once, where several questions or arithmetics need it.

@@ -122,7 +122,7 @@ impl<'a> Input<'a> {
             Some(Arg::One(value)) => {
                 self.enter(key, value.fact(), false);
                 self.explain(value.gloss());
-                return Ok(Some(value.clone()));
+                return Ok(Some(value.clone().watched(self.watch)));
             }
             Some(Arg::Range(range)) => range.nth(self.each(range.len)?).into(),
             None => match self.field(key, later)? {
@@ -132,7 +132,7 @@ impl<'a> Input<'a> {
         };
         let value = T::parse(&text).context(key)?;
         self.enter(key, value.fact(), true);
-        Ok(Some(value))
+        Ok(Some(value.watched(self.watch)))
     }
 
     /// Sweeps over `len` values, and gives the index of the present one.

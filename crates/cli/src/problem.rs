@@ -16,8 +16,8 @@ pub(crate) trait Problem: clap::Args + Send + Sync + 'static {
     /// Other names on a batch line, each with the key that it stands for.
     const ALIASES: &[(&str, &str)] = &[];
 
-    /// Takes one question's values and says it back. This should be quick, since it also checks a
-    /// long series in advance.
+    /// Takes all of one question's values, then validates them and says the question back. This
+    /// should be quick, since it also checks a long series in advance.
     fn ask(&self, input: &mut Input<'_>) -> Result<Self::Question>;
 
     /// Answers a question, with the same values and rows in every arithmetic.

@@ -3,7 +3,7 @@
 //! Each combination of the `--for` values makes a request. Its ranges or the lines of the batch
 //! then make its questions. A single question is a series of one.
 
-use std::{fmt, path::Path, sync::Arc};
+use std::{fmt, ops::ControlFlow, path::Path, sync::Arc};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use clap::Command;
@@ -54,7 +54,8 @@ impl fmt::Display for Unlike {
 
 impl Series {
     pub(crate) fn new(template: Template, first: Request) -> Result<Self> {
-        let watch = Watch::default();
+        // A trial only sees which values are taken, so it stops at any long work.
+        let watch = Watch::new(|_| ControlFlow::Break(()));
         let trial = |place| {
             let mut input = Input::new(place, &watch);
             // A refusal comes again when the question has its turn.

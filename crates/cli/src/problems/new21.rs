@@ -77,7 +77,9 @@ impl Problem for Solver {
             let is_endless = draw.roll().is_endless();
             let die = if is_endless {
                 let busts = self.bust.iter().filter_map(|&face| face.try_into().ok());
-                draw.roll().as_draw(stop, busts.chain(limit).max())?.0
+                draw.watched_roll()
+                    .as_draw(stop, busts.chain(limit).max())?
+                    .0
             } else {
                 draw.die()?.clone()
             };

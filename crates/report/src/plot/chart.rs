@@ -142,7 +142,12 @@ pub(super) fn layers(distribution: &Distribution<'_>) -> Vec<Layer> {
             points: rows.iter().filter_map(point).collect(),
         }
     };
-    distribution.drawn().map(layer).collect()
+    let is_labelled = |&column: &usize| sheet.layout.columns[column].label.is_some();
+    distribution
+        .drawn()
+        .filter(is_labelled)
+        .map(layer)
+        .collect()
 }
 
 fn visible_rows(shares: &[f64]) -> Range<usize> {

@@ -82,6 +82,7 @@ pub(crate) fn words(fact: &Fact) -> String {
         Fact::Flag(true) => "yes".to_owned(),
         Fact::Flag(false) => "no".to_owned(),
         Fact::Text(text) => visible(text).into_owned(),
+        Fact::List(facts) if facts.is_empty() => "none".to_owned(),
         Fact::List(facts) => facts.iter().map(|fact| fact.listed(words(fact))).join(", "),
         _ => fact.to_string(),
     }

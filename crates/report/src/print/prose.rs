@@ -88,7 +88,7 @@ impl Prose {
         let compared = mem::take(&mut self.compared);
         if self.is_folded && compared.len() > MOST_COMPARED {
             self.paragraph(
-                "These are too many to show side by side; --all shows them.",
+                "The distributions are too many to stand side by side; --all shows them.",
                 out,
             )?;
         } else {

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use oddsmith_core::{Arithmetic, Die, UBig};
+use oddsmith_core::{Arithmetic, Die, UBig, Watch};
 use oddsmith_dice::Counts;
 use oddsmith_notation::{Layout, Line, Roll, limits::MAX_TEXT_BYTES};
 use oddsmith_report::{Cell, Fact, Name, Report, Table};
@@ -87,6 +87,10 @@ pub(super) fn arguments<'a>(
 ) -> Result<Vec<Roll>> {
     let mut rolls = Vec::new();
     for (text, number) in texts.into_iter().zip(1..) {
+        ensure!(
+            number == 1 || text != "-" && !text.starts_with(['+', '*', '/']),
+            "`{text}` is no die; put quotes around a die that has spaces"
+        );
         rolls.extend(read(text).with_context(|| match Path::new(text).is_file() {
             true => format!("argument {number} (to read that file, put --file before it)"),
             false => format!("argument {number}"),
@@ -128,17 +132,17 @@ impl Bag {
     }
 
     /// Dice for adding up, of which none may be endless.
-    pub(super) fn finite(rolls: Vec<Roll>) -> Result<Self> {
+    pub(super) fn finite(rolls: Vec<Roll>, watch: &Watch) -> Result<Self> {
         Ok(Self {
-            dice: Roll::dice(rolls.clone())?.into(),
+            dice: Roll::dice(watched(&rolls, watch))?.into(),
             rolls,
             is_floating_only: false,
         })
     }
 
     /// Dice for rolling one against one.
-    pub(super) fn opposed(rolls: Vec<Roll>) -> Result<Self> {
-        let opposed = Roll::opposed(rolls.clone())?;
+    pub(super) fn opposed(rolls: Vec<Roll>, watch: &Watch) -> Result<Self> {
+        let opposed = Roll::opposed(watched(&rolls, watch))?;
         Ok(Self {
             dice: opposed.dice.into(),
             rolls,
@@ -226,6 +230,13 @@ impl Bag {
     }
 }
 
+fn watched(rolls: &[Roll], watch: &Watch) -> Vec<Roll> {
+    rolls
+        .iter()
+        .map(|roll| roll.clone().with_watch(watch.clone()))
+        .collect()
+}
+
 fn faces(die: &Die) -> String {
     if die.total_weight() <= &UBig::from(MOST_FACES) {
         let copies =
@@ -266,7 +277,7 @@ impl Source {
     pub(super) fn take(
         &self,
         input: &mut Input<'_>,
-        fill: fn(Vec<Roll>) -> Result<Bag>,
+        fill: fn(Vec<Roll>, &Watch) -> Result<Bag>,
     ) -> Result<Arc<Bag>> {
         let bag = match line(input, self.is_given())? {
             // Bare faces have no names to keep, and are read much faster without.
@@ -275,12 +286,12 @@ impl Source {
             {
                 Arc::new(Bag::of_faces(line.dice()?))
             }
-            Some(line) => Arc::new(fill(line.rolls()?)?),
+            Some(line) => Arc::new(fill(line.rolls()?, &input.watch())?),
             None => {
                 let bag = cached(&self.bag, || {
                     let mut rolls = arguments(&self.dice, oddsmith_notation::rolls)?;
                     rolls.extend(self.file.rolls()?);
-                    fill(rolls).map(Arc::new)
+                    fill(rolls, &input.watch()).map(Arc::new)
                 })?;
                 bag.explain(input);
                 bag.clone()

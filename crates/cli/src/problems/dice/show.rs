@@ -11,7 +11,7 @@ use oddsmith_report::{Name, Report, Table};
 
 use super::bag::{self, File};
 use crate::{
-    arg::{self, Dice, Value, cached},
+    arg::{Dice, Value, cached},
     input::Input,
     problem::{Problem, Wants},
 };
@@ -68,6 +68,7 @@ impl Problem for Solver {
             (None, [dice]) => dice.clone(),
             (None, _) => given[usize::try_from(input.each(given.len() as u64)?)?].clone(),
         };
+        let dice = dice.watched(&input.watch());
         let is_chance = !given.is_empty() && given.iter().all(|dice| dice.roll().is_comparison());
         let roll = dice.roll();
         match given.len() {
@@ -94,8 +95,10 @@ impl Problem for Solver {
             1 => "Roll {die}, which gives {lowest} to {highest}.",
             _ => "Roll {die}.",
         });
-        for dice in given.iter().filter(|_| given.len() <= bag::MOST_LISTED) {
-            input.explain(arg::gloss(dice.roll()));
+        match (&given[..], roll.name(), roll.words()) {
+            ([_], None, words) => input.explain(words.map(|words| format!("In words: {words}."))),
+            (all, ..) if all.len() > bag::MOST_LISTED => {}
+            (all, ..) => all.iter().for_each(|dice| input.explain(dice.gloss())),
         }
         Ok(Question {
             dice,
@@ -114,7 +117,7 @@ impl Problem for Solver {
         let (roll, mean) = (question.dice.roll(), ("mean", "Mean"));
         let mut report = Report::default();
         let (die, variance) = if roll.is_endless() {
-            let cut = cached(&question.cut, || roll.cut())?;
+            let cut = cached(&question.cut, || question.dice.watched_roll().cut())?;
             report
                 .fact(mean, cut.mean)
                 .fact(Name::key("variance"), cut.variance);

@@ -39,11 +39,11 @@ impl Problem for Solver {
     fn ask(&self, input: &mut Input<'_>) -> Result<Self::Question> {
         let line = bag::line(input, self.mine.is_some())?;
         let bag = match line {
-            Some(line) => two(line.rolls()?)?,
+            Some(line) => two(line.rolls()?, input)?,
             None => {
                 let texts = self.mine.iter().chain(&self.theirs);
                 cached(&self.given, || {
-                    two(bag::arguments(texts, oddsmith_notation::rolls)?)
+                    two(bag::arguments(texts, oddsmith_notation::rolls)?, input)
                 })?
                 .clone()
             }
@@ -82,11 +82,11 @@ impl Problem for Solver {
     }
 }
 
-fn two(rolls: Vec<Roll>) -> Result<Arc<Bag>> {
+fn two(rolls: Vec<Roll>, input: &Input<'_>) -> Result<Arc<Bag>> {
     let count = rolls.len();
     ensure!(
         count == 2,
         "versus takes two dice, not {count}; `dice pairs` takes more"
     );
-    Bag::opposed(rolls).map(Arc::new)
+    Bag::opposed(rolls, &input.watch()).map(Arc::new)
 }
