@@ -182,18 +182,28 @@ impl Polynomial for Vec<UBig> {
         &mut self[size(power)]
     }
 
-    /// A run takes one difference of prefix sums for each term, however long it is.
+    /// A run takes one sum over a window for each term, however long it is. Runs of one length, as
+    /// an exploding die has, share those sums.
     fn times(self, runs: &[Excesses<'_>], length: u64) -> Self {
-        let mut sums = vec![UBig::ZERO];
-        for weight in self {
-            sums.push(weight + &sums[sums.len() - 1]);
-        }
-        let terms = sums.len() as u64 - 1;
         let mut product = Self::new();
-        for &(first, last, weight) in runs {
-            for power in first..length.min(last + terms) {
-                let (from, to) = (power.saturating_sub(last), terms.min(power - first + 1));
-                *product.term(power) += (&sums[size(to)] - &sums[size(from)]) * weight;
+        for runs in runs.chunk_by(|a, b| a.1 - a.0 == b.1 - b.0) {
+            let (first, last, _) = runs[0];
+            let width = size(last - first + 1);
+            let wanted = size(length.saturating_sub(first));
+            let (mut window, mut windows) = (UBig::ZERO, Vec::new());
+            for end in 0..wanted.min(self.len().saturating_add(width - 1)) {
+                if let Some(entering) = self.get(end) {
+                    window += entering;
+                }
+                if let Some(leaving) = end.checked_sub(width) {
+                    window -= &self[leaving];
+                }
+                windows.push(window.clone());
+            }
+            for &(first, _, weight) in runs {
+                for (power, window) in (first..length).zip(&windows) {
+                    *product.term(power) += window * weight;
+                }
             }
         }
         product
