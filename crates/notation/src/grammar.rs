@@ -11,6 +11,7 @@
 
 mod advice;
 mod condition;
+mod dice;
 mod faces;
 mod function;
 mod pool;
@@ -19,7 +20,7 @@ use std::ops::{Deref, DerefMut};
 
 use oddsmith_core::{Die, Keep, Operator};
 
-use self::pool::Count;
+use self::dice::Count;
 use crate::{
     Error,
     error::shown,

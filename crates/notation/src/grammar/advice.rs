@@ -1,8 +1,8 @@
 //! Spellings that are refused, each with the spelling of what may be meant.
 
-use oddsmith_core::UBig;
+use oddsmith_core::{Die, UBig};
 
-use super::{Parser, function::FUNCTIONS, pool::is_modifier};
+use super::{Parser, condition::in_words, function::FUNCTIONS, pool::is_modifier};
 use crate::{Error, error::shown, scanner::is_space};
 
 const ORDER: &str = "modifiers follow the dice, once each, in the order reroll, bounds, explode, \
@@ -77,6 +77,41 @@ impl Parser<'_> {
         Err(Error::ambiguous(at, message))
     }
 
+    /// Refuses `d6!>=8`, `d6! >= 4` and `d6!=4` just after the `!`: they may compare the total.
+    pub(super) fn refuse_target_number(&self, start: usize, die: &Die) -> Result<(), Error> {
+        let mut ahead = self.scanner;
+        let is_spaced = ahead.peek().is_some_and(is_space);
+        let (at, has_relation) = (ahead.start(), { ahead }.relation().is_some());
+        let Some(faces) = ahead.condition().ok().flatten().filter(|_| has_relation) else {
+            return Ok(());
+        };
+        let (dice, condition) = (self.typed(start), ahead.since(at).replace(is_space, ""));
+        let total = format!("`({dice}){condition}` compares the total");
+        let weight = die.weight_of(faces.clone());
+        let message = if weight.is_zero() {
+            format!(
+                "no face is {}, so the die never explodes; {total}",
+                in_words(&faces)
+            )
+        } else if &weight == die.total_weight() {
+            format!("every face would explode, so the die never stops; {total}")
+        } else if is_spaced {
+            format!(
+                "this has two readings: `{dice}{condition}` explodes on those faces, and {total}"
+            )
+        } else if let Some(face) = condition.strip_prefix('=')
+            && let Some(plain) = dice.strip_suffix('!').filter(|dice| !dice.ends_with('!'))
+        {
+            format!(
+                "this has two readings: `{dice}{face}` explodes on {face}, and \
+                 `1-(({plain})={face})` tests that the total is not {face}"
+            )
+        } else {
+            return Ok(());
+        };
+        Err(Error::ambiguous(at, message))
+    }
+
     /// Passes over a factor's labels, and refuses what else may be meant to belong to it.
     pub(super) fn end_factor(&mut self, start: usize) -> Result<(), Error> {
         self.labels();
@@ -99,10 +134,16 @@ impl Parser<'_> {
         if ahead.eat("^") || ahead.eat("**") {
             return Err(Error::unsupported(at, "a power of a roll has no notation"));
         }
-        if ahead.take('!') || !is_spaced && { ahead }.take('d') && { ahead }.take_d() {
-            return Err(Error::syntax(at, ORDER));
+        if ahead.eat("!=") || ahead.eat("≠") {
+            return Err(Error::unsupported(
+                at,
+                "\"not equal\" is written as in `1-(d20=10)`",
+            ));
         }
         let starts_die = { ahead }.take_d();
+        if ahead.take('!') || starts_die && !is_spaced {
+            return Err(Error::syntax(at, ORDER));
+        }
         let word = ahead.word();
         let starts_function = FUNCTIONS.contains(&&*word) && { ahead }.eat("(");
         if word.is_empty() || starts_die || starts_function {
@@ -155,7 +196,7 @@ impl Parser<'_> {
                     .to_owned()
             }
             _ if word == "r" || is_modifier(word) => return Error::syntax(0, ORDER),
-            _ if word.chars().count() > 2 && condition.is_empty() => {
+            _ if condition.is_empty() && (word.len() > 2 || self.peek().is_some_and(is_space)) => {
                 format!("a label goes in brackets, as in `{roll}[{typed_word}]`")
             }
             _ => "the modifiers are ro, rr, min, max, !, !!, kh, kl, dh, dl and cs".to_owned(),

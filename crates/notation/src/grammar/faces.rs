@@ -43,18 +43,20 @@ impl Parser<'_> {
             return self.keep_and_count(pool);
         }
         if let List::Entries(entries, weights) = &list
-            && entries.len() > 1
             && entries.iter().any(|entry| matches!(entry, Entry::Roll(..)))
         {
             let mixture = format!("`d{}` rolls one of them", self.typed(start));
-            let mut terms = entries.iter().map(|entry| self.entry_text(entry));
-            let message = if weights.is_empty() {
+            let mut terms = entries.iter().map(|entry| match self.entry_text(entry) {
+                text if text.contains(['<', '>', '=']) => format!("({text})"),
+                text => text,
+            });
+            let message = if weights.is_empty() && entries.len() > 1 {
                 format!(
                     "this has two readings: `{}` adds the rolls, and {mixture}",
                     terms.join("+")
                 )
             } else {
-                format!("some rollers add the rolls in braces; {mixture}")
+                format!("dice rollers differ on bare braces; {mixture}")
             };
             return Err(Error::ambiguous(start, message));
         }

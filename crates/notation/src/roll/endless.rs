@@ -171,10 +171,10 @@ impl Roll {
             }
             // A tail falls about geometrically, so its slope so far tells how far to go.
             let width = cap.abs_diff(lowest) as f64;
-            let fall = ln_at_least(&die, lowest.midpoint(cap)) - ln_at_least(&die, cap);
-            let growth = (excess / fall / 2.0)
-                .max(0.05)
-                .min(1.0 + fall.min(5.0) / 5.0);
+            let last_quarter = lowest.midpoint(cap).midpoint(cap);
+            let fall = ln_at_least(&die, last_quarter) - ln_at_least(&die, cap);
+            let most = if fall < 2.0 { 1.0 } else { 2.0 };
+            let growth = (excess / fall / 4.0).clamp(0.05, most);
             cap = raised(cap, width * growth)?;
         }
     }
