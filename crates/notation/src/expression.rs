@@ -14,8 +14,8 @@ pub(crate) struct Expression {
     pub(crate) node: Node,
     /// Where it was typed. A die that was gathered from cells has no such place.
     pub(crate) typed: Option<Range<usize>>,
-    /// What each of its modifiers means.
-    pub(crate) words: Vec<String>,
+    /// The roll said back, if it has modifiers or functions.
+    pub(crate) words: Option<String>,
 }
 
 impl Expression {
@@ -57,7 +57,7 @@ impl From<Node> for Expression {
         Self {
             node,
             typed: None,
-            words: Vec::new(),
+            words: None,
         }
     }
 }

@@ -15,12 +15,16 @@ mod dice;
 mod faces;
 mod function;
 mod pool;
+mod words;
 
 use std::ops::{Deref, DerefMut};
 
 use oddsmith_core::{Die, Keep, Operator};
 
-use self::dice::Count;
+use self::{
+    dice::Count,
+    words::{Binding, Paraphrase},
+};
 use crate::{
     Error,
     error::shown,
@@ -29,6 +33,9 @@ use crate::{
     number::signed,
     scanner::{Scanner, is_space, plain},
 };
+
+/// The words before and after what a comparison claims.
+pub(crate) const COMPARISON: [&str; 2] = ["1 if ", ", else 0"];
 
 impl Scanner<'_> {
     /// Reads a roll or a list such as `2,4,9`, with an optional name. Nothing may follow.
@@ -99,10 +106,11 @@ impl Scanner<'_> {
         let start = self.start();
         let mut parser = Parser {
             scanner: *self,
-            words: Vec::new(),
+            said: Vec::new(),
             division: Operator::DivideDown,
         };
         let node = parser.roll()?;
+        let words = (!parser.said.is_empty()).then(|| parser.said_since(start));
         // `3#d20` is no remark: some rollers read it as three rolls.
         let is_parted = node.constant().is_none() || parser.peek() != Some('#');
         if parser.next() == Some('#') && is_parted {
@@ -112,7 +120,7 @@ impl Scanner<'_> {
         Ok(Expression {
             node,
             typed: Some(start..start + self.since(start).trim_end_matches(is_space).len()),
-            words: parser.words,
+            words,
         })
     }
 }
@@ -120,8 +128,8 @@ impl Scanner<'_> {
 /// A scanner, with what the reading of one roll must remember.
 struct Parser<'a> {
     scanner: Scanner<'a>,
-    /// What each modifier so far means.
-    words: Vec<String>,
+    /// In the order of the text, without overlaps.
+    said: Vec<Paraphrase>,
     /// How `/` rounds here.
     division: Operator,
 }
@@ -150,11 +158,14 @@ impl Parser<'_> {
         };
         let right_start = self.start();
         let right = self.sum()?;
-        let (left_text, right_text) = (self.text(start..left_end), self.typed(right_start));
-        let (left_text, relation_words) = (shown(left_text.trim()), relation.words());
-        self.say(format!(
-            "1 if {left_text} is {relation_words} {right_text}, else 0"
-        ));
+        let sides = [start..left_end, right_start..self.at];
+        let [left_words, right_words] = sides.map(|side| self.paraphrased(side));
+        let claim = format!("{left_words} is {} {right_words}", relation.words());
+        self.say(
+            start,
+            [COMPARISON[0], &claim, COMPARISON[1]].concat(),
+            Binding::Loose,
+        );
         if { self.scanner }.relation().is_some() {
             let message = "comparisons do not chain; test a range as in `case(2d6, 7..9: 1, 0)`";
             return Err(Error::syntax(self.start(), message));
@@ -225,18 +236,19 @@ impl Parser<'_> {
             return Ok(left);
         };
         self.scanner = ahead;
-        match operator {
-            Operator::DivideDown => self.say("each division rounds down"),
-            Operator::DivideUp => self.say("inside ceil, each division rounds up"),
-            _ => {}
-        }
         self.nested(|parser| {
+            let start = left.start;
             let parts = vec![left, parser.factor()?];
-            parser.more_factors(Node::new(
-                parts[0].start,
-                Operation::Combined(operator),
-                parts,
-            )?)
+            if operator != Operator::Times {
+                let way = if operator == Operator::DivideUp {
+                    "up"
+                } else {
+                    "down"
+                };
+                let words = format!("{} (rounded {way})", parser.said_since(start));
+                parser.say(start, words, Binding::Tight);
+            }
+            parser.more_factors(Node::new(start, Operation::Combined(operator), parts)?)
         })
     }
 
@@ -293,26 +305,29 @@ impl Parser<'_> {
         if { self.scanner }.next() != Some('(') {
             return Ok(Node::number(start, number));
         }
-        let roll_start = self.start();
-        let roll = self.parenthesized()?;
-        self.say(format!(
-            "{number} is only the mean of {}",
-            self.typed(roll_start)
-        ));
+        self.eat("(");
+        let roll_start = self.at;
+        let roll = self.nested(Self::roll)?;
+        let words = format!(
+            "{}, whose mean rounds down to {number}",
+            self.said_since(roll_start)
+        );
+        self.close()?;
+        self.say(start, words, Binding::Loose);
         Node::new(start, Operation::Stated(number), vec![roll])
     }
 
     fn parenthesized(&mut self) -> Result<Node, Error> {
         self.bump();
         let roll = self.nested(Self::roll)?;
-        self.close("an operator such as `+`, or `)`").map(|()| roll)
+        self.close().map(|()| roll)
     }
 
-    fn close(&mut self, wanted: &str) -> Result<(), Error> {
+    fn close(&mut self) -> Result<(), Error> {
         if self.eat(")") {
             return Ok(());
         }
-        Err(self.expected(wanted))
+        Err(self.expected("an operator such as `+`, or `)`"))
     }
 
     /// Passes over labels such as `[fire]`. Brackets that start with a number hold faces, unless
@@ -343,10 +358,6 @@ impl Parser<'_> {
     fn typed(&self, start: usize) -> String {
         shown(self.since(start).trim_matches(is_space))
     }
-
-    fn say(&mut self, words: impl Into<String>) {
-        self.words.push(words.into());
-    }
 }
 
 fn negated(roll: Node) -> Result<Node, Error> {
@@ -359,12 +370,4 @@ fn added(start: usize, terms: Vec<Node>) -> Result<Node, Error> {
         Operation::Pool(vec![1; terms.len()], Keep::All),
         terms,
     )
-}
-
-/// Words in a row, as in "a, b and c".
-fn listed(words: &[String]) -> String {
-    match words {
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => words.concat(),
-    }
 }

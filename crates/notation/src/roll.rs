@@ -16,6 +16,7 @@ pub use self::endless::{Cut, Opposed};
 use crate::{
     Error,
     expression::{Expression, allow_all},
+    grammar::COMPARISON,
     limits::MAX_TEXT_BYTES,
     node::{Node, Operation},
     scanner::Scanner,
@@ -45,7 +46,7 @@ pub fn die(text: &str) -> Result<Die, Error> {
 ///
 /// let roll: Roll = "Greatsword: 2d6ro<3".parse()?;
 /// assert_eq!((roll.name(), roll.text()), (Some("Greatsword"), Some("2d6ro<3")));
-/// assert_eq!(roll.words().unwrap(), "2d6, rerolling 1 and 2 once");
+/// assert_eq!(roll.words().unwrap(), "2d6 (rerolling 1 and 2 once)");
 /// assert_eq!(roll.die()?.mean().to_string(), "25/3");
 /// # Ok::<(), oddsmith_notation::Error>(())
 /// ```
@@ -87,10 +88,25 @@ impl Roll {
         self.source.get(self.expression.typed.clone()?)
     }
 
-    /// What its modifiers and functions mean, if it has any.
+    /// The roll with words in place of its modifiers and functions, if it has any.
     pub fn words(&self) -> Option<String> {
-        let words = &self.expression.words;
-        (!words.is_empty()).then(|| words.iter().unique().join("; "))
+        self.expression.words.clone()
+    }
+
+    /// What a comparison claims, in words: "d20+5 is at least 15".
+    pub fn claim(&self) -> Option<&str> {
+        let words = self
+            .expression
+            .words
+            .as_deref()
+            .filter(|_| self.is_comparison())?;
+        Some(
+            words
+                .split_once(COMPARISON[0])?
+                .1
+                .rsplit_once(COMPARISON[1])?
+                .0,
+        )
     }
 
     /// Whether it is a comparison, which gives 1 if it holds and else 0.

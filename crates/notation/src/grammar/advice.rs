@@ -8,6 +8,9 @@ use crate::{Error, error::shown, scanner::is_space};
 const ORDER: &str = "modifiers follow the dice, once each, in the order reroll, bounds, explode, \
     keep, count, as in `6d6ro1min2!!kh3cs>=5`";
 
+const MODIFIERS: &str = "the modifiers are ro and rr (reroll), min and max, ! and !! (explode), \
+    kh and kl (keep), dh and dl (drop), and cs (count)";
+
 impl Parser<'_> {
     /// Reads the number that starts a factor.
     pub(super) fn whole_factor(&mut self) -> Result<UBig, Error> {
@@ -140,7 +143,7 @@ impl Parser<'_> {
                 "\"not equal\" is written as in `1-(d20=10)`",
             ));
         }
-        let starts_die = { ahead }.take_d();
+        let starts_die = { ahead }.take_d() && (is_spaced || { ahead }.word() != "df");
         if ahead.take('!') || starts_die && !is_spaced {
             return Err(Error::syntax(at, ORDER));
         }
@@ -190,6 +193,9 @@ impl Parser<'_> {
             "f" | "cf" | "df" | "sf" if !condition.is_empty() => {
                 "take failures off with a die of scores, as in `5d{-1, 0:4, 1:5}`".to_owned()
             }
+            "vs" | "dc" | "ac" => "compare with a target, as in `d20+5>=15`".to_owned(),
+            "k" if roll.parse::<u64>().is_ok() => "roll and keep as in `7d10!!kh3`".to_owned(),
+            "drop" | "keep" | "reroll" => MODIFIERS.to_owned(),
             "p" | "o" if roll.ends_with('!') => {
                 "penetrating dice and single explosions are written out, as in \
                  `case(d6, 6: 6+d6, d5)`"
@@ -197,9 +203,11 @@ impl Parser<'_> {
             }
             _ if word == "r" || is_modifier(word) => return Error::syntax(0, ORDER),
             _ if condition.is_empty() && (word.len() > 2 || self.peek().is_some_and(is_space)) => {
-                format!("a label goes in brackets, as in `{roll}[{typed_word}]`")
+                format!(
+                    "a label, which changes nothing, goes in brackets, as in `{roll}[{typed_word}]`"
+                )
             }
-            _ => "the modifiers are ro, rr, min, max, !, !!, kh, kl, dh, dl and cs".to_owned(),
+            _ => MODIFIERS.to_owned(),
         };
         Error::unsupported(0, format!("\"{typed_word}\" means nothing here; {advice}"))
     }

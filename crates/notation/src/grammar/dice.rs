@@ -53,7 +53,7 @@ impl Parser<'_> {
     /// Reads dice from their sides on.
     pub(super) fn dice(&mut self, start: usize, count: Count) -> Result<Node, Error> {
         let die = self.sides(start)?;
-        let mut pool = Pool::new(start, Vec::new(), self.typed(start));
+        let mut pool = Pool::new(start, Vec::new(), self.said_since(start));
         let die = self.reroll(die, &mut pool)?;
         let die = self.bounds(die, &mut pool)?;
         let die = self.explosion(die, &mut pool)?;

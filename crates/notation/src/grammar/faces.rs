@@ -10,7 +10,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use oddsmith_core::{Die, Keep, Run, UBig};
 
-use super::{Parser, condition::Faces, listed, pool::Pool};
+use super::{Parser, condition::Faces, pool::Pool, words::listed};
 use crate::{
     Error,
     error::shown,
@@ -123,10 +123,6 @@ impl Parser<'_> {
                 return Err(Error::syntax(start, message));
             }
         };
-        let texts = entries
-            .iter()
-            .map(|entry| self.entry_text(entry))
-            .collect_vec();
         let typed = |entry: &Entry| match entry {
             Entry::Faces(faces) => Err(*faces.start()),
             Entry::Roll(_, typed) => Ok(self.text(typed.clone())),
@@ -135,13 +131,16 @@ impl Parser<'_> {
         let keys = entries.iter().map(typed).collect_vec();
         let mut counts = keys.iter().counts();
         let (mut dice, mut words) = (Vec::new(), Vec::new());
-        for ((entry, key), text) in entries.into_iter().zip(&keys).zip(texts) {
+        for (entry, key) in entries.into_iter().zip(&keys) {
             let Some(count) = counts.remove(key) else {
                 continue;
             };
-            let die = match entry {
-                Entry::Faces(faces) => Node::number(start, *faces.start()),
-                Entry::Roll(roll, _) => *roll,
+            let (die, text) = match entry {
+                Entry::Faces(faces) => (
+                    Node::number(start, *faces.start()),
+                    faces.start().to_string(),
+                ),
+                Entry::Roll(roll, typed) => (*roll, self.paraphrased(typed)),
             };
             dice.push((die, count as u64));
             words.push(if count > 1 {
@@ -150,12 +149,12 @@ impl Parser<'_> {
                 text
             });
         }
-        let mut words = listed(&words);
+        let (mut pool, words) = ("a pool", listed(&words));
         if let [(_, 1)] = dice[..] {
-            words = format!("the single dice of {words}");
+            pool = "the single dice";
             dice = single_dice(dice.swap_remove(0).0)?;
         }
-        Ok(Pool::new(start, dice, words))
+        Ok(Pool::new(start, dice, format!("{pool} of {words}")))
     }
 
     pub(super) fn list(&mut self) -> Result<List, Error> {

@@ -6,7 +6,7 @@ use oddsmith_core::{Keep, Operator};
 use super::{
     Parser,
     condition::{ALL_FACES, Faces, in_words},
-    listed,
+    words::{Binding, listed},
 };
 use crate::{
     Error,
@@ -24,7 +24,7 @@ impl Parser<'_> {
             return Ok(None);
         }
         self.scanner = ahead;
-        let value = self.nested(|parser| match &*name {
+        let (value, words) = self.nested(|parser| match &*name {
             "max" => parser.extreme(start, Keep::Highest(1)),
             "min" => parser.extreme(start, Keep::Lowest(1)),
             "floor" => parser.rounded(Operator::DivideDown),
@@ -35,23 +35,25 @@ impl Parser<'_> {
                 Err(Error::syntax(start, format!("the functions are {known}")))
             }
         })?;
-        self.close("an operator such as `+`, or `)`")?;
+        self.close()?;
+        self.say(start, words, Binding::Loose);
         Ok(Some(value))
     }
 
-    fn rounded(&mut self, division: Operator) -> Result<Node, Error> {
+    fn rounded(&mut self, division: Operator) -> Result<(Node, String), Error> {
+        let start = self.at;
         let outer = std::mem::replace(&mut self.division, division);
-        let roll = self.roll();
+        let roll = self.roll()?;
         self.division = outer;
-        roll
+        Ok((roll, self.said_since(start)))
     }
 
-    fn extreme(&mut self, start: usize, keep: Keep) -> Result<Node, Error> {
+    fn extreme(&mut self, start: usize, keep: Keep) -> Result<(Node, String), Error> {
         let (mut rolls, mut texts) = (Vec::new(), Vec::new());
         while rolls.is_empty() || self.eat(",") {
             let start = self.start();
             rolls.push(self.roll()?);
-            texts.push(self.typed(start));
+            texts.push(self.said_since(start));
         }
         let (name, word) = if keep.is_lowest() {
             ("kl", "lowest")
@@ -63,7 +65,7 @@ impl Parser<'_> {
                 format!("this needs two rolls or more; the {word} die of a pool is `3d6{name}1`");
             return Err(Error::ambiguous(start, message));
         }
-        self.say(format!("the {word} of {}", listed(&texts)));
+        let words = format!("the {word} of {}", listed(&texts));
         // A number only bounds the other roll, which is quick however many faces that has.
         if let [_, _] = &rolls[..]
             && let Some((index, bound)) = (0..2).find_map(|i| Some((i, rolls[i].constant()?)))
@@ -74,15 +76,16 @@ impl Parser<'_> {
             } else {
                 bound..=i64::MAX
             };
-            return Node::new(start, Operation::Clamped(faces), rolls);
+            return Ok((Node::new(start, Operation::Clamped(faces), rolls)?, words));
         }
-        Node::new(start, Operation::Pool(vec![1; rolls.len()], keep), rolls)
+        let pool = Operation::Pool(vec![1; rolls.len()], keep);
+        Ok((Node::new(start, pool, rolls)?, words))
     }
 
-    fn case(&mut self, start: usize) -> Result<Node, Error> {
+    fn case(&mut self, start: usize) -> Result<(Node, String), Error> {
         let roll_start = self.start();
         let mut parts = vec![self.roll()?];
-        let roll = self.typed(roll_start);
+        let roll = self.said_since(roll_start);
         let (mut conditions, mut entries) = (Vec::new(), Vec::new());
         while self.eat(",") {
             if conditions.last() == Some(&ALL_FACES) {
@@ -93,7 +96,7 @@ impl Parser<'_> {
             let faces = self.entry_condition()?;
             let entry_start = self.start();
             parts.push(self.roll()?);
-            let entry = self.typed(entry_start);
+            let entry = self.said_since(entry_start);
             entries.push(match &faces {
                 Some(faces) => format!("{entry} on {}", in_words(faces)),
                 None => entry,
@@ -108,8 +111,8 @@ impl Parser<'_> {
             return Err(self.expected("a comma and entries, as in `case(d20, 20: 2d8, 0)`"));
         }
         let entries = entries.iter().join(", else ");
-        self.say(format!("one roll of {roll} gives {entries}"));
-        Node::new(start, Operation::Case(conditions), parts)
+        let words = format!("decided by one roll of {roll}: {entries}");
+        Ok((Node::new(start, Operation::Case(conditions), parts)?, words))
     }
 
     /// Reads `20:`, `7..9:` or `>=10:`, if it follows.

@@ -6,6 +6,7 @@ use oddsmith_core::{Die, Exploding, Keep, Operator};
 use super::{
     Parser,
     condition::{ALL_FACES, Faces, in_words},
+    words::Binding,
 };
 use crate::{
     Error,
@@ -194,7 +195,8 @@ impl Parser<'_> {
             self.refuse_count_or_total(pool.start, |face| pool.one_can_show(keep, face))?;
         }
         if pool.words.len() > 1 {
-            self.say(pool.words.join(", "));
+            let words = format!("{} ({})", pool.words[0], pool.words[1..].join(", "));
+            self.say(pool.start, words, Binding::Tight);
         }
         match counted {
             Some(faces) => pool.successes(keep, faces),

@@ -59,7 +59,7 @@ impl Roll {
     ///
     /// ```
     /// let cut = "d6!".parse::<oddsmith_notation::Roll>()?.cut()?;
-    /// assert_eq!(cut.cap, 94);
+    /// assert_eq!(cut.cap, 95);
     /// assert!((cut.mean.to_f64() - 4.2).abs() < 1e-13);
     /// # Ok::<(), oddsmith_notation::Error>(())
     /// ```

@@ -222,7 +222,7 @@ impl Maker {
             is_counted = self.rng.u8(..4) == 0;
             if is_counted {
                 let counted = self.condition();
-                rule = format!("!{on}cs{counted}");
+                rule = format!("!{on}cs{counted}").replace("!=", "!");
                 die = self.exploded(&die, on, |face| counted.fits(face).into());
             } else {
                 text += &format!("!!{on}");

@@ -146,37 +146,42 @@ fn every_modifier_is_said_back() {
     for (text, words) in [
         ("3d6+2", ""),
         (
-            "4d6rr1d1",
-            "4d6, rerolling 1 as often as it takes, dropping the lowest",
+            "4d6rr1d1 # hero",
+            "4d6 (rerolling 1 as often as it takes, dropping the lowest)",
         ),
         (
-            "8d6min2/2",
-            "8d6, taking a die below 2 as 2; each division rounds down",
+            "8d6min2/2 + 1",
+            "8d6 (taking a die below 2 as 2)/2 (rounded down) + 1",
         ),
-        ("ceil(d6/2)", "inside ceil, each division rounds up"),
-        ("d20+5>15", "1 if d20+5 is more than 15, else 0"),
+        ("2*ceil(d6/2)", "2*(d6/2 (rounded up))"),
+        ("(d20+5>15)*d8", "(1 if d20+5 is more than 15, else 0)*d8"),
         (
             "5d10!>=9cs>7",
-            "5d10, adding another die for every 9 or 10, counting the dice that show 8 or more",
+            "5d10 (adding another die for every 9 or 10, counting the dice that show 8 or more)",
         ),
         (
             "7d10!!kh3",
-            "7d10, rolling a die again and adding to it on every 10, keeping the highest 3",
+            "7d10 (rolling a die again and adding to it on every 10, keeping the highest 3)",
         ),
         (
             "{d6,d8,d6}kl2",
-            "2 rolls of d6 and d8, keeping the lowest 2",
+            "a pool of 2 rolls of d6 and d8 (keeping the lowest 2)",
         ),
-        ("max(d8, d6)", "the highest of d8 and d6"),
-        ("(d4)d6", "(d4)d6, with the number of dice rolled first"),
-        ("7 (2d6)", "7 is only the mean of (2d6)"),
+        (
+            "max(d8, d6ro)",
+            "the highest of d8 and d6 (rerolling 1 once)",
+        ),
+        ("(d4)d6", "(d4)d6 (with the number of dice rolled first)"),
+        ("7 (2d6)", "2d6, whose mean rounds down to 7"),
         (
             "case(d20, 20: 2d8, >9: d8, 0)",
-            "one roll of d20 gives 2d8 on 20, else d8 on 10 or more, else 0",
+            "decided by one roll of d20: 2d8 on 20, else d8 on 10 or more, else 0",
         ),
     ] {
         assert_eq!(roll(text).words().unwrap_or_default(), words);
     }
+    let claim = "2d20 (keeping the highest) + 5 is at least 18";
+    assert_eq!(roll("(2d20kh1 + 5 >= 18)").claim(), Some(claim));
     let comparisons = ["d20>=5", "(d6!)<8", "d20cs>=5", "(d20>=5)*d6"];
     assert_eq!(
         comparisons.map(|text| roll(text).is_comparison()),
@@ -234,6 +239,9 @@ fn every_remedy_runs() {
         ("4d6!kh2", &[("4d6!!kh2", 12.108862)]),
         ("4d6-L", &[("4d6dl1", 12.244599)]),
         ("d20 advantage", &[("2d20kh1", 13.825)]),
+        ("d20+5 vs 15", &[("d20+5>=15", 0.55)]),
+        ("7k3", &[("7d10!!kh3", 28.211885)]),
+        ("5d10cs>=6df=1", &[("5d{-1, 0:4, 1:5}", 2.0)]),
         ("d20 dis", &[("2d20kl1", 7.175)]),
         ("1d8 radiant", &[("1d8[radiant]", 4.5)]),
         ("d6 + 1d4 fire", &[("1d4[fire]", 2.5)]),
