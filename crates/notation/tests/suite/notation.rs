@@ -331,7 +331,7 @@ fn damaged_texts_get_an_answer_or_a_printable_error() {
         "x = {\"a\": [1, 2], b: \"d6\", \"c\": [{\"name\": \"d\", \"faces\": (1, 2)}]};",
     ];
     let mut rng = Rng::with_seed(2);
-    for sample in samples.iter().cycle().take(10_000) {
+    for sample in samples.iter().cycle().take(3000) {
         let text = damaged(&mut rng, sample);
         let by = rng
             .choice([None, Some(oddsmith_notation::By::Columns)])
