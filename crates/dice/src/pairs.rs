@@ -85,10 +85,8 @@ impl Pairs {
         arithmetic: A,
     ) -> Result<impl Iterator<Item = Result<PairOdds<A>, Error>>, Error> {
         let dice = 0..self.rows.len();
-        let bits: f64 = dice
-            .clone()
-            .map(|die| self.rows[die][die].rolls().bit_len() as f64)
-            .sum();
+        let bits = |die: usize| self.rows[die][die].rolls().bit_len() as f64;
+        let bits: f64 = dice.clone().map(bits).sum();
         let count = dice.len().max(1) as f64;
         let products = 12.0 * count * count;
         arithmetic.price(&Cost {
@@ -108,20 +106,12 @@ impl Pairs {
         let strength = |Counts { wins, losses, .. }: &Counts| {
             (wins > losses).then(|| (Real::from(wins) / Real::from(&(wins + losses))).to_f64())
         };
-        let strengths = self
-            .rows
-            .iter()
-            .map(|row| row.iter().map(strength).collect_vec())
-            .collect_vec();
-        let bars = strengths
-            .iter()
-            .flatten()
-            .flatten()
-            .copied()
-            .sorted_unstable_by(f64::total_cmp);
-        let bars = bars.dedup().collect_vec();
-        let cycle_at =
-            |bar: f64| cycle(strengths.len(), |from, to| strengths[from][to] >= Some(bar));
+        let count = self.rows.len();
+        let strengths = self.rows.iter().flatten().map(strength).collect_vec();
+        let mut bars = strengths.iter().flatten().copied().collect_vec();
+        bars.sort_unstable_by(f64::total_cmp);
+        bars.dedup();
+        let cycle_at = |bar| cycle(count, |from, to| strengths[from * count + to] >= Some(bar));
         let passed = bars.partition_point(|&bar| cycle_at(bar).is_some());
         cycle_at(*bars[..passed].last()?)
     }

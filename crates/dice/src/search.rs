@@ -63,7 +63,8 @@ struct Search<'a> {
     draft: &'a Draft,
     clock: &'a Clock,
     groups: Groups,
-    dominance: Option<Dominance>,
+    /// Empty until the search needs it.
+    dominance: Dominance,
     levels: Levels,
     baseline: Baseline,
     /// The work of one exact count, which is what a sharper bound may save.
@@ -72,14 +73,10 @@ struct Search<'a> {
 
 /// Looks for the best picks, and enters in `top` those that it has to count.
 pub(crate) fn prove(top: &mut TopPicks<'_>) -> Result<Proof, Error> {
-    let draft = top.draft;
-    let bits = draft
-        .dice()
-        .iter()
-        .map(|die| die.total_weight().bit_len() as f64);
+    let (draft, dice) = (top.draft, top.draft.dice());
+    let bits = dice.iter().map(|die| die.total_weight().bit_len() as f64);
     // This leaves room for the caller's tables, which name each die of each pick.
-    let pick_bytes =
-        (1000 + 4 * draft.dice().len() + 240 * draft.take()) as f64 + bits.sum::<f64>() / 2.0;
+    let pick_bytes = (1000 + 4 * dice.len() + 240 * draft.take()) as f64 + bits.sum::<f64>() / 2.0;
     draft.watch.allow(0.0, top.places as f64 * pick_bytes)?;
     let proof = match extremes::shortlist(draft, top.places, top.clock)? {
         Some(hands) => rank_all(&hands, top),
@@ -115,24 +112,24 @@ fn by_branching(top: &mut TopPicks<'_>) -> Result<Proof, Error> {
         draft,
         clock,
         groups,
-        dominance: None,
+        dominance: Dominance::default(),
         levels,
         baseline,
         count_work,
     };
     // Most drafts are decided by a short series. A crowd of finalists calls for a longer one, and
     // where that would not help, for dominance.
-    let mut effort = 0;
+    let (mut effort, mut has_dominance) = (0, false);
     loop {
         let series = FourierSeries::new(&search, search.baseline.tilt, effort)?;
-        let may_restart = series.can_improve || search.dominance.is_none();
+        let may_restart = series.can_improve || !has_dominance;
         if let Some(proof) = tree::search(&search, &series, top, may_restart)? {
             return Ok(proof);
         } else if series.can_improve {
             clock.watch.announce("longer series");
             effort += 1;
         } else {
-            search.dominance = Some(Dominance::new(&search)?);
+            (search.dominance, has_dominance) = (Dominance::new(&search)?, true);
         }
     }
 }
@@ -151,6 +148,10 @@ pub(crate) fn hand_of(dice: &[usize], count: usize) -> Hand {
     let mut hand = vec![false; count];
     dice.iter().for_each(|&die| hand[die] = true);
     hand
+}
+
+fn size(hand: &[bool]) -> usize {
+    hand.iter().filter(|&&mine| mine).count()
 }
 
 fn indices(hand: &[bool]) -> Vec<usize> {

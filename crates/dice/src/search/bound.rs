@@ -11,7 +11,10 @@
 use itertools::{Itertools, izip};
 use num_complex::Complex64;
 
-use super::fourier::{Evaluation, FourierSeries, UNDERFLOW, finite_floor};
+use super::{
+    by_worth,
+    fourier::{Evaluation, FourierSeries, UNDERFLOW, finite_floor},
+};
 
 /// A term whose exponent may move further is taken at its worst.
 const MAX_REACH: f64 = 2.5;
@@ -85,20 +88,15 @@ impl Bound {
 
         let sides = [&costs[..taken], &costs[taken..]]
             .map(|side| side.iter().copied().sorted_by(f64::total_cmp).collect_vec());
-        let swaps = sides[0]
-            .iter()
-            .zip(&sides[1])
-            .map(|(give, take)| give + take);
+        let swaps = izip!(&sides[0], &sides[1]).map(|(give, take)| give + take);
         let gains = swaps.take_while(|&swap| swap < 0.0);
         let swaps = gains.clone().count();
         floor += gains.sum::<f64>();
         // One more flip needs one more partner, or takes the place of its side's last flip.
         let partners = [0, 1].map(|side| {
-            let (next, last) = (sides[1 - side].get(swaps), sides[side][..swaps].last());
-            next.copied()
-                .into_iter()
-                .chain(last.map(|cost| -cost))
-                .fold(f64::INFINITY, f64::min)
+            let next = *sides[1 - side].get(swaps).unwrap_or(&f64::INFINITY);
+            let last = sides[side][..swaps].last();
+            last.map_or(next, |cost| next.min(-cost))
         });
         let flipped = costs.iter().enumerate().map(|(place, cost)| {
             finite_floor(floor + (cost + partners[usize::from(place >= taken)]).max(0.0))
@@ -106,10 +104,7 @@ impl Bound {
         Self {
             floor: finite_floor(floor),
             flipped: flipped.collect(),
-            most_doubtful: doubts
-                .iter()
-                .position_max_by(|a, b| a.total_cmp(b))
-                .unwrap_or(0),
+            most_doubtful: by_worth(&doubts)[0],
         }
     }
 }

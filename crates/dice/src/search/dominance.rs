@@ -45,6 +45,10 @@ impl Dominance {
         ))
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The groups of which a hand with no parent takes all if it takes one of `group`, or leaves all
     /// if it leaves one.
     pub(super) fn implied(&self, group: usize, mine: bool) -> impl Iterator<Item = usize> {

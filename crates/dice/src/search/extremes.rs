@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use oddsmith_core::{Die, UBig};
 
-use super::{Hand, choices, dictionary::dictionary, grouping::is_symmetric, hand_of};
+use super::{Hand, choices, dictionary::dictionary, grouping::is_symmetric, hand_of, size};
 use crate::{Draft, Error, clock::Clock};
 
 /// Huge dice are tried on both sides and face by face, so there may be only a few.
@@ -101,11 +101,8 @@ pub(super) fn highest_hand(draft: &Draft) -> Hand {
 /// always win, or all hands if none ever does.
 fn at_the_ceiling(draft: &Draft, huge: &[usize]) -> impl Iterator<Item = Hand> {
     let dice = draft.dice();
-    let tiny = Extremes::new(
-        (0..dice.len())
-            .filter(|die| !huge.contains(die))
-            .map(|die| &dice[die]),
-    );
+    let tiny = (0..dice.len()).filter(|die| !huge.contains(die));
+    let tiny = Extremes::new(tiny.map(|die| &dice[die]));
     let ceilings = huge.iter().copied().powerset().filter_map(|mine| {
         let take = draft.take().checked_sub(mine.len())?;
         let max_lead = largest_sum(&tiny.end_sums, take)? - tiny.lowest;
@@ -169,7 +166,7 @@ impl Extremes {
     ) -> impl Iterator<Item = Hand> + use<> {
         let all = self.clone();
         dictionary(all.end_sums.len(), move |chosen| {
-            let left = take.checked_sub(chosen.iter().filter(|&&mine| mine).count());
+            let left = take.checked_sub(size(chosen));
             let rest = left.and_then(|left| largest_sum(&all.end_sums[chosen.len()..], left));
             rest.is_some_and(|rest| Some(all.sum(chosen) + rest) > threshold)
         })

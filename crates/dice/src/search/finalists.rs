@@ -45,9 +45,7 @@ impl<'a, 'b> Finalists<'a, 'b> {
 
     /// Evaluates any hand, and lets it lower the cutoff. The same hand may come again.
     pub(super) fn evaluate(&mut self, hand: &[bool]) -> Evaluation {
-        let Search {
-            groups, baseline, ..
-        } = self.search;
+        let (groups, baseline) = (&self.search.groups, &self.search.baseline);
         let evaluation = self.series.evaluate(&baseline.hand, hand);
         if evaluation.max_risk < self.cutoff || self.leaders.is_empty() {
             let equals = groups.hand_count(&groups.taken(hand));
@@ -80,12 +78,9 @@ impl<'a, 'b> Finalists<'a, 'b> {
 
     /// Takes in a leaf of the tree, unless it will come as another's child.
     pub(super) fn enter(&mut self, hand: Hand, evaluation: &Evaluation) {
-        let Search {
-            groups, dominance, ..
-        } = self.search;
-        let has_parent =
-            |order: &super::Dominance| order.inversion(groups, &groups.taken(&hand)).is_some();
-        if evaluation.min_risk <= self.cutoff && !dominance.as_ref().is_some_and(has_parent) {
+        let (groups, dominance) = (&self.search.groups, &self.search.dominance);
+        let has_parent = || dominance.inversion(groups, &groups.taken(&hand)).is_some();
+        if evaluation.min_risk <= self.cutoff && !has_parent() {
             self.waiting.push((evaluation.min_risk, hand));
         }
     }
@@ -101,15 +96,13 @@ impl<'a, 'b> Finalists<'a, 'b> {
 
     /// Counts the waiting hands, the likeliest first. One that there is no time for goes on waiting.
     pub(super) fn count_waiting(&mut self) -> Result<(), Error> {
-        let Search {
-            groups, dominance, ..
-        } = self.search;
+        let (groups, dominance) = (&self.search.groups, &self.search.dominance);
         self.sort_leaders();
         self.waiting.sort_by(|a, b| b.0.total_cmp(&a.0));
         while let Some((risk, hand)) = self.waiting.last().cloned() {
             let is_good = risk <= self.cutoff && self.rank(&hand)?;
             self.waiting.pop();
-            if is_good && let Some(dominance) = dominance {
+            if is_good {
                 for taken in dominance.children(groups, &groups.taken(&hand)) {
                     let child = groups.hands(taken).next().unwrap_or_default();
                     let risk = self.evaluate(&child).min_risk;
@@ -135,7 +128,7 @@ impl<'a, 'b> Finalists<'a, 'b> {
         if let [(_, hand)] = &self.waiting[..]
             && self.top.places == 1
             && self.top.last().is_none()
-            && self.search.dominance.is_none()
+            && self.search.dominance.is_empty()
         {
             return Ok(Proof::Alone(indices(hand)));
         }

@@ -66,24 +66,12 @@ pub(super) struct Evaluation {
 impl FourierSeries {
     /// Each step of `effort` keeps four times the terms, while that costs less than a few counts.
     pub(super) fn new(search: &Search<'_>, tilt: f64, effort: i32) -> Result<Self, Error> {
-        let Search {
-            levels,
-            baseline,
-            clock,
-            ..
-        } = search;
+        let (levels, baseline, clock) = (&search.levels, &search.baseline, search.clock);
         let (count, period) = (levels.dice.len() as f64, baseline.period as f64);
         let kernel = Kernel::new(baseline.period, tilt);
-        let dice = levels
-            .dice
-            .iter()
-            .map(|faces| TiltedDie::new(faces, tilt))
-            .collect_vec();
-        let base = || {
-            dice.iter()
-                .zip(&baseline.hand)
-                .map(|(die, &mine)| die.sides[usize::from(mine)])
-        };
+        let dice = levels.dice.iter().map(|faces| TiltedDie::new(faces, tilt));
+        let dice = dice.collect_vec();
+        let base = || (0..dice.len()).map(|die| dice[die].sides[usize::from(baseline.hand[die])]);
 
         // Neighbouring hands differ less the more dice there are.
         let negligible = (1e-2 / count.powi(4) * 0.01f64.powi(effort)).max(1e-18);
@@ -91,9 +79,9 @@ impl FourierSeries {
         // No level is likelier than the mean size of the products.
         let one_level = ceilings.iter().sum::<f64>() / ceilings.len() as f64;
         let worthwhile = ceilings.iter().filter(|&&size| size > negligible).count();
-        (0..)
-            .zip(&mut ceilings)
-            .for_each(|(k, size)| *size *= kernel.max_weight(k));
+        for (k, size) in ceilings.iter_mut().enumerate() {
+            *size *= kernel.max_weight(k);
+        }
         // A bell curve's terms have died away after 1.3·N/σ, and a few more catch other peaks.
         let spread = base().map(|side| side.variance).sum::<f64>().sqrt();
         let bell = (1.3 * period / spread).min(MAX_SHIFTS / (16.0 * count));
@@ -104,19 +92,12 @@ impl FourierSeries {
         let would_help = 4.0 * wanted <= affordable
             && (dropped < 1e-3 || largest(&ceilings, affordable as usize).1 < dropped / 10.0);
 
-        let scale_shifts = dice
-            .iter()
-            .map(|die| die.sides[0].ln_scale - die.sides[1].ln_scale)
+        let ln_scales = || dice.iter().map(|die| die.sides.map(|side| side.ln_scale));
+        let scale_shifts = ln_scales()
+            .map(|[theirs, mine]| theirs - mine)
             .collect_vec();
-        let scale_size: f64 = dice
-            .iter()
-            .flat_map(|die| die.sides)
-            .map(|side| side.ln_scale.abs())
-            .sum();
-        let mut shifts = dice
-            .iter()
-            .map(|_| Vec::with_capacity(kept.len()))
-            .collect_vec();
+        let scale_size: f64 = ln_scales().flatten().map(f64::abs).sum();
+        let mut shifts = vec![vec![Complex64::ZERO; kept.len()]; dice.len()];
         // Σ |K_k| and Σ W_k·S_k of the README.
         let (mut terms, mut weights, mut exponent_sizes) = (Vec::new(), 0.0, 0.0);
         for (ceiling, k) in kept {
@@ -127,7 +108,7 @@ impl FourierSeries {
             for (index, die) in dice.iter().enumerate() {
                 let [theirs, mine] = die.ln_factors(&kernel, k);
                 ln_base += if baseline.hand[index] { mine } else { theirs };
-                shifts[index].push(scale_shifts[index] + theirs - mine);
+                shifts[index][terms.len()] = scale_shifts[index] + theirs - mine;
                 let of_mean = 2.0 * baseline.means[index].abs() * (tilt.abs() + frequency);
                 size += theirs.l1_norm() + mine.l1_norm() + of_mean;
             }
@@ -209,9 +190,7 @@ pub(super) fn wrapped(exponent: Complex64) -> Complex64 {
 /// The `wanted` largest ceilings, descending and with their k, and the sum of all others.
 fn largest(ceilings: &[f64], wanted: usize) -> (Vec<(f64, usize)>, f64) {
     let all = || ceilings.iter().copied().zip(0..);
-    let kept = all()
-        .k_largest_by(wanted, |a, b| a.0.total_cmp(&b.0))
-        .collect_vec();
+    let kept = Vec::from_iter(all().k_largest_by(wanted, |a, b| a.0.total_cmp(&b.0)));
     let mut skipped = kept.iter().map(|&(_, k)| k).sorted().peekable();
     let dropped = all().filter(|(_, k)| skipped.next_if_eq(k).is_none());
     (kept, dropped.map(|(ceiling, _)| ceiling).sum())

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     EARLY_SHARE, Hand, Proof, Search, TopPicks, baseline::Baseline, bound::Bound, by_worth,
-    cap::Cap, finalists::Finalists, fourier::FourierSeries, hand_of,
+    cap::Cap, finalists::Finalists, fourier::FourierSeries, hand_of, size,
 };
 use crate::Error;
 
@@ -84,8 +84,8 @@ struct Node {
 impl Tree<'_, '_> {
     fn run(&mut self, may_restart: bool) -> Result<Option<Proof>, Error> {
         let Search { draft, clock, .. } = self.search;
-        self.finalists
-            .evaluate(&hand_of(&self.order[..draft.take()], self.order.len()));
+        let first = hand_of(&self.order[..draft.take()], self.order.len());
+        self.finalists.evaluate(&first);
         // A lower cutoff allows a lower cap. Trying for one is dear, so the tries grow ever rarer.
         let (mut capped_cutoff, mut visits, mut next_try) = (f64::INFINITY, 0u64, 0);
         let mut is_early = true;
@@ -122,16 +122,10 @@ impl Tree<'_, '_> {
         if node.floor > self.finalists.cutoff || !self.apply_cap(&mut node) {
             return;
         }
-        let open = self
-            .order
-            .iter()
-            .copied()
-            .filter(|&die| node.sides[die].is_none())
-            .collect_vec();
+        let mut open = self.order.clone();
+        open.retain(|&die| node.sides[die].is_none());
         let mut hand: Hand = node.sides.iter().map(|&side| side == Some(true)).collect();
-        let wanted = draft
-            .take()
-            .checked_sub(hand.iter().filter(|&&mine| mine).count());
+        let wanted = draft.take().checked_sub(size(&hand));
         let Some(wanted) = wanted.filter(|&wanted| wanted <= open.len()) else {
             return;
         };
@@ -145,20 +139,11 @@ impl Tree<'_, '_> {
             return self.finalists.enter(hand, &evaluation);
         }
 
-        let bound = Bound::new(
-            self.series,
-            &evaluation,
-            &open,
-            wanted,
-            self.cap.max_ln_scale(),
-        );
+        let (max_ln_scale, cutoff) = (self.cap.max_ln_scale(), self.finalists.cutoff);
+        let bound = Bound::new(self.series, &evaluation, &open, wanted, max_ln_scale);
         node.floor = node.floor.max(bound.floor);
         let mut is_narrowed = false;
-        for place in bound
-            .flipped
-            .iter()
-            .positions(|&floor| floor > self.finalists.cutoff)
-        {
+        for place in bound.flipped.iter().positions(|&floor| floor > cutoff) {
             self.settle(&mut node, open[place], place < wanted);
             is_narrowed = true;
         }
@@ -186,9 +171,7 @@ impl Tree<'_, '_> {
     /// Gives an open die its side. With a die I take the earlier members of its group and the dice
     /// that dominate it, and without it I leave the later members and the dice that it dominates.
     fn settle(&self, node: &mut Node, die: usize, mine: bool) {
-        let Search {
-            groups, dominance, ..
-        } = self.search;
+        let (groups, dominance) = (&self.search.groups, &self.search.dominance);
         if node.sides[die].is_some() {
             return;
         }
@@ -196,10 +179,7 @@ impl Tree<'_, '_> {
         for &other in if mine { earlier } else { later }.iter().chain([&die]) {
             node.sides[other].get_or_insert(mine);
         }
-        for group in dominance
-            .iter()
-            .flat_map(|order| order.implied(groups.group_of[die], mine))
-        {
+        for group in dominance.implied(groups.group_of[die], mine) {
             for &other in &groups.members[group] {
                 self.settle(node, other, mine);
             }
