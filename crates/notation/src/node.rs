@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use oddsmith_core::{
     Die, Error as CoreError, Estimate, Exploding, Fraction, Keep, Operator, Pool, UBig, Watch,
+    limits::Limit,
 };
 
 use crate::{Error, ErrorKind};
@@ -109,9 +110,13 @@ impl Node {
         if let Some(cap) = cap {
             estimate = estimate.clamped(..=cap).after(&[estimate]);
         }
-        estimate
-            .check(watch)
-            .map_err(|cause| refusal(cause).at(self.start))?;
+        estimate.check(watch).map_err(|cause| {
+            let error = match (cause, cap) {
+                (CoreError::PastLimit(limit), Some(cap)) => too_far(limit, cap),
+                (cause, _) => refusal(cause),
+            };
+            error.at(self.start)
+        })?;
         Ok(estimate)
     }
 
@@ -344,6 +349,14 @@ pub(crate) fn endless(consequence: &str) -> Error {
         "an exploding roll has no highest total, {consequence}; bound it, as in `min(d6!, 60)`"
     );
     Error::new(ErrorKind::Endless, message)
+}
+
+fn too_far(limit: &'static Limit, cap: i64) -> Error {
+    let message = format!(
+        "following these explosions up to {cap} needs more than the limit of {limit}; \
+         roll fewer dice, or bound the roll, as in `min(d6!, 60)`"
+    );
+    Error::new(ErrorKind::Core(CoreError::PastLimit(limit)), message)
 }
 
 /// Words the cause for a die, since the remedies of core's errors are meant for answers.

@@ -147,9 +147,12 @@ impl Roll {
         let node = &self.expression.node;
         let allowed = node.estimate(cap, &self.watch);
         let die = allowed.and_then(|_| node.make(cap, &self.watch));
-        Ok(die
-            .map_err(|error| error.within(&self.source))?
-            .clamped(..=cap))
+        let die = die.map_err(|error| error.within(&self.source))?;
+        Ok(if node.is_endless() {
+            die
+        } else {
+            die.clamped(..=cap)
+        })
     }
 
     /// Makes the dice of several rolls.

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
-use oddsmith_notation::{die, file, line};
+use oddsmith_notation::{Roll, die, file, line};
 
 use crate::timing::{Bench, each, once};
 
@@ -15,9 +15,16 @@ pub(crate) fn run(bench: &Bench) {
         "100d100kh50",
         "100d6dl1",
         "1000d6dl1",
+        "{12d6+12d8+12d12}kh12",
     ] {
         bench.time(&format!("notation `{text}`"), || {
             once(|| die(text).expect("it is a die"))
+        });
+    }
+    for text in ["10d10!!kh5", "60d10!cs>=8"] {
+        let roll: Roll = text.parse().expect("it is a roll");
+        bench.time(&format!("notation `{text}`"), || {
+            once(|| roll.cut().expect("it is within the limits"))
         });
     }
     let mut rng = Rng::with_seed(1);

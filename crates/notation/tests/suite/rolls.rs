@@ -264,6 +264,7 @@ fn every_remedy_runs() {
         ("60/d6!", &[ace]),
         ("(d4!)d6", &[ace]),
         ("d6!", &[ace]),
+        ("(d6!)>=1e9", &[ace]),
     ];
     for (text, remedies) in refusals {
         let error = die(text).expect_err(text);
