@@ -95,6 +95,7 @@ weights!(bool, u8, u16, u32, u64, u128, usize, UBig);
 weights!(i8, i16, i32, i64, i128, isize, IBig);
 
 impl<W: Weight + Clone> Weight for &W {
+    #[inline]
     fn into_weight(self) -> Result<UBig, Error> {
         self.clone().into_weight()
     }

@@ -4,6 +4,7 @@
 //! [`Probability`](crate::Probability), [`Real`](crate::Real), [`Fraction`](crate::Fraction) or `u64`.
 
 mod double;
+mod quad;
 mod residue;
 mod unreduced;
 mod wide;
@@ -14,6 +15,7 @@ use dashu_int::{IBig, UBig};
 
 pub use self::{
     double::Doubles,
+    quad::Quad,
     residue::Residue,
     unreduced::Unreduced,
     wide::{Mantissa, Precise, Quads, Wide},

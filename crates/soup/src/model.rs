@@ -14,43 +14,44 @@ pub(crate) struct Model<'a> {
 
 impl Chain for Model<'_> {
     /// What the pots hold.
-    type State = [u64; 2];
+    type State = (u64, u64);
     /// Which pot ran out, and what the other holds.
     type Outcome = (Outcome, u64);
 
-    fn start(&self) -> [u64; 2] {
-        self.amounts
+    fn start(&self) -> (u64, u64) {
+        self.amounts.into()
     }
 
-    fn outcome(&self, pots: &[u64; 2]) -> Option<(Outcome, u64)> {
+    #[inline]
+    fn outcome(&self, pots: &(u64, u64)) -> Option<(Outcome, u64)> {
         match *pots {
-            [0, 0] => Some((Outcome::Tie, 0)),
-            [0, b] => Some((Outcome::AFirst, b)),
-            [a, 0] => Some((Outcome::BFirst, a)),
+            (0, 0) => Some((Outcome::Tie, 0)),
+            (0, b) => Some((Outcome::AFirst, b)),
+            (a, 0) => Some((Outcome::BFirst, a)),
             _ => None,
         }
     }
 
-    fn moves(&self, &[a, b]: &[u64; 2], moves: &mut Moves<[u64; 2]>) {
+    fn moves(&self, &(a, b): &(u64, u64), moves: &mut Moves<(u64, u64)>) {
         for serving in self.servings.iter() {
-            let pots = match [a.saturating_sub(serving.a), b.saturating_sub(serving.b)] {
-                [0, _] if self.first == Some(Pot::A) => [0, b],
-                [_, 0] if self.first == Some(Pot::B) => [a, 0],
+            let pots = match (a.saturating_sub(serving.a), b.saturating_sub(serving.b)) {
+                (0, _) if self.first == Some(Pot::A) => (0, b),
+                (_, 0) if self.first == Some(Pot::B) => (a, 0),
                 pots => pots,
             };
             moves.add(&serving.weight, pots);
         }
     }
 
-    fn rank(&self, [a, b]: &[u64; 2]) -> Option<u64> {
+    #[inline]
+    fn rank(&self, (a, b): &(u64, u64)) -> Option<u64> {
         Some(self.amounts[0].checked_add(self.amounts[1])? - a - b)
     }
 
-    fn opening(&self) -> Option<Opening<'_, [u64; 2]>> {
+    fn opening(&self) -> Option<Opening<'_, (u64, u64)>> {
         let [a, b] = self.amounts;
         let steps = self.servings.iter().map(|s| ([s.a, s.b], s.weight.clone()));
-        let pots =
-            move |[from_a, from_b]: [u64; 2]| [a.saturating_sub(from_a), b.saturating_sub(from_b)];
+        let pots = move |lost: [u64; 2]| (a.saturating_sub(lost[0]), b.saturating_sub(lost[1]));
         Opening::new(self.amounts, steps, pots).filter(|_| self.first.is_none())
     }
 }

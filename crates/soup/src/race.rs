@@ -107,7 +107,7 @@ impl Race {
     /// # Errors
     ///
     /// [`Error::Core`] if two dice have more than [`MAX_SERVINGS`](crate::MAX_SERVINGS) pairs of faces.
-    pub fn rules(&self) -> Result<impl Chain<State = [u64; 2], Outcome = (Outcome, u64)>, Error> {
+    pub fn rules(&self) -> Result<impl Chain<State = (u64, u64), Outcome = (Outcome, u64)>, Error> {
         self.model()
     }
 

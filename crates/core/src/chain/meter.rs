@@ -3,7 +3,7 @@
 use crate::{Error, Watch, number::Semiring};
 
 /// The work of finding a state in a hash table.
-pub(super) const LOOKUP: f64 = 12.0;
+pub(super) const LOOKUP: f64 = 8.0;
 
 /// Roundings of 2^−53 that stay near 10^−11 even if all go one way.
 const MOST_ROUNDINGS: usize = 100_000;

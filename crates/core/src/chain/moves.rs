@@ -24,20 +24,25 @@ impl<S> Moves<S> {
     }
 
     /// Adds a move to `state`. One of weight 0 is left out, and several may lead to one state.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, weight: impl Weight, state: S) {
         match weight.into_weight() {
             Ok(weight) if weight.is_zero() => {}
             Ok(weight) => {
                 if self.weights.get(self.targets.len()) != Some(&weight) {
-                    self.weights.truncate(self.targets.len());
-                    self.weights.push(weight);
-                    self.has_new_weights = true;
+                    self.replace_weight(weight);
                 }
                 self.targets.push(state);
             }
             Err(fault) => self.fault = Some(fault),
         }
+    }
+
+    #[cold]
+    fn replace_weight(&mut self, weight: UBig) {
+        self.weights.truncate(self.targets.len());
+        self.weights.push(weight);
+        self.has_new_weights = true;
     }
 
     /// Replaces these moves with those from `state`.

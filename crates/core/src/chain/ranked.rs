@@ -21,29 +21,68 @@ type Chances<K, N> = IndexMap<K, N, RandomState>;
 
 /// The chances that have yet to be passed on, and those that have reached an outcome.
 struct Open<C: Chain, N> {
-    ranks: BTreeMap<u64, Chances<C::State, N>>,
+    /// Each open rank's place in `maps`.
+    ranks: BTreeMap<u64, usize>,
+    maps: Vec<Chances<C::State, N>>,
     outcomes: Chances<C::Outcome, N>,
-    /// Emptied maps, which keep their room.
-    spare: Vec<Chances<C::State, N>>,
+    /// The places of emptied maps, which keep their room.
+    spare: Vec<usize>,
     state_count: usize,
+}
+
+/// A place among the open chances.
+#[derive(Clone, Default)]
+struct Entry {
+    rank: Option<u64>,
+    map: usize,
+    index: usize,
 }
 
 impl<C: Chain, N: Semiring> Open<C, N> {
     /// Where to add to the chance of a state, whose rank must be above `passed`.
-    #[inline]
-    fn sum(&mut self, game: &C, state: C::State, passed: Option<u64>) -> Result<&mut N, Error> {
-        if let Some(outcome) = game.outcome(&state) {
-            return Ok(self.outcomes.entry(outcome).or_insert_with(N::zero));
+    ///
+    /// `last` is where the same move from the state before led. Neighbours mostly lead to
+    /// neighbours, so a look at the next entry saves most of the hashing.
+    #[inline(always)]
+    fn sum(
+        &mut self,
+        game: &C,
+        state: C::State,
+        passed: Option<u64>,
+        last: &mut Entry,
+    ) -> Result<&mut N, Error> {
+        last.index += 1;
+        let next = self
+            .maps
+            .get(last.map)
+            .and_then(|map| map.get_index(last.index));
+        if next.is_none_or(|(next, _)| *next != state) {
+            if let Some(outcome) = game.outcome(&state) {
+                return Ok(self.outcomes.entry(outcome).or_insert_with(N::zero));
+            }
+            let Some(rank) = game.rank(&state).filter(|&rank| Some(rank) > passed) else {
+                return Err(Error::RankNotRaised);
+            };
+            if last.rank != Some(rank) {
+                (last.rank, last.map) = (Some(rank), self.map_of(rank));
+            }
+            let entry = self.maps[last.map].entry(state);
+            last.index = entry.index();
+            return Ok(entry.or_insert_with(|| {
+                self.state_count += 1;
+                N::zero()
+            }));
         }
-        let Some(rank) = game.rank(&state).filter(|&rank| Some(rank) > passed) else {
-            return Err(Error::RankNotRaised);
-        };
-        let states = self.ranks.entry(rank);
-        let states = states.or_insert_with(|| self.spare.pop().unwrap_or_default());
-        Ok(states.entry(state).or_insert_with(|| {
-            self.state_count += 1;
-            N::zero()
-        }))
+        Ok(&mut self.maps[last.map][last.index])
+    }
+
+    fn map_of(&mut self, rank: u64) -> usize {
+        *self.ranks.entry(rank).or_insert_with(|| {
+            self.spare.pop().unwrap_or_else(|| {
+                self.maps.push(Chances::default());
+                self.maps.len() - 1
+            })
+        })
     }
 
     fn bytes(&self, number: &N) -> f64 {
@@ -61,30 +100,39 @@ pub(super) fn solve<C: Chain, F: Field>(
 ) -> Result<Sums<C::Outcome, F::Number>, Stop> {
     let mut open = Open::<C, F::Number> {
         ranks: BTreeMap::new(),
+        maps: Vec::new(),
         outcomes: Chances::default(),
         spare: Vec::new(),
         state_count: 0,
     };
     for (state, chance) in starts {
-        *open.sum(game, state, None)? += &chance;
+        *open.sum(game, state, None, &mut Entry::default())? += &chance;
     }
     let (mut moves, mut move_chances) = (Moves::new(), Vec::new());
+    let mut entries = Vec::new();
     let mut turns = F::Number::zero();
-    while let Some((rank, mut states)) = open.ranks.pop_first() {
+    // An empty map, to swap for each rank's own.
+    let mut states = Chances::default();
+    while let Some((rank, place)) = open.ranks.pop_first() {
+        std::mem::swap(&mut states, &mut open.maps[place]);
+        open.spare.push(place);
         let (mut rank_turns, mut most_moves) = (F::Number::zero(), 0);
         open.state_count -= states.len();
         for (state, mut visits) in states.drain(..) {
             moves.list(game, &state)?;
             if moves.has_new_weights {
                 move_chances = chances(field, &moves.weights)?;
+                entries.resize(move_chances.len(), Entry::default());
             }
             if moves.targets.contains(&state) {
                 let stays = moves.targets.iter().map(|target| *target == state);
                 visits = visits * &mean_stay(field, &moves.weights, stays)?;
             }
-            for (target, chance) in moves.targets.drain(..).zip(&move_chances) {
+            for ((target, chance), last) in
+                moves.targets.drain(..).zip(&move_chances).zip(&mut entries)
+            {
                 if target != state {
-                    open.sum(game, target, Some(rank))?
+                    open.sum(game, target, Some(rank), last)?
                         .add_product(&visits, chance);
                 }
             }
@@ -95,7 +143,6 @@ pub(super) fn solve<C: Chain, F: Field>(
         }
         turns += &rank_turns;
         meter.round(most_moves + 1)?;
-        open.spare.push(states);
     }
     Ok(Sums::new(open.outcomes, F::Number::zero(), turns))
 }

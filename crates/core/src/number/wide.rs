@@ -7,10 +7,9 @@ mod mantissa;
 mod operators;
 
 use dashu_int::{IBig, UBig};
-use qd::Quad;
 
 pub use self::mantissa::Mantissa;
-use super::{Field, Semiring, vectorized};
+use super::{Field, Quad, Semiring, vectorized};
 use crate::{Error, Floating, Real};
 
 /// A floating number whose exponent does not overflow. See [`Real`] and [`Precise`].

@@ -1,7 +1,8 @@
 use std::{fmt::Debug, ops::Neg};
 
 use num_traits::NumAssign;
-use qd::Quad;
+
+use crate::number::Quad;
 
 /// The digits of a [`Wide`](super::Wide) number: one double, or the sum of two.
 pub trait Mantissa:

@@ -6,10 +6,9 @@ use std::{
 };
 
 use dashu_int::{IBig, UBig, ops::BitTest};
-use qd::Quad;
 
 use super::{Mantissa, Precise, SCALE_BITS, Wide, two_to};
-use crate::Real;
+use crate::{Real, number::Quad};
 
 impl<M: Mantissa> From<f64> for Wide<M> {
     #[inline(always)]

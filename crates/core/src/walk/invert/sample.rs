@@ -10,7 +10,6 @@ use std::{convert::Infallible, f64::consts::TAU};
 
 use itertools::Itertools;
 use num_complex::Complex;
-use qd::Quad;
 
 use super::{
     Estimate, Walk,
@@ -19,7 +18,7 @@ use super::{
 };
 use crate::{
     Error, Real, Watch,
-    number::{Mantissa, Precise, Semiring, vectorized},
+    number::{Mantissa, Precise, Quad, Semiring, vectorized},
     walk::Steps,
 };
 
@@ -212,7 +211,7 @@ impl Sampler<'_> {
         let (mut phase, mut last_cut) = (kernel * root, 0);
         for (index, &cut) in self.walk.cuts.iter().enumerate() {
             let turn = if cut < last_cut { root } else { root.conj() };
-            phase *= power(turn, cut.abs_diff(last_cut) as u64);
+            phase = times(phase, power(turn, cut.abs_diff(last_cut) as u64));
             last_cut = cut;
             for (tails, visit) in tails.chunks_mut(self.walk.cuts.len()).zip(&visits) {
                 tails[index] += visit.re * phase.re - visit.im * phase.im;
@@ -232,7 +231,7 @@ impl Sampler<'_> {
         let one = Complex::from(M::one());
         let (mut phases, mut phase, mut last_mark) = (Vec::with_capacity(self.marks.len()), one, 0);
         for &mark in self.marks {
-            phase *= power(root, mark - last_mark);
+            phase = times(phase, power(root, mark - last_mark));
             phases.push(phase);
             last_mark = mark;
         }
@@ -276,13 +275,19 @@ pub(super) fn visits_before_stop<N: Semiring, E>(
     Ok(visits.iter().rev().map(after_waiting).collect())
 }
 
+/// `a * b`, sure to be inlined into code that has the processor's best instructions.
+#[inline(always)]
+fn times<M: Mantissa>(a: Complex<M>, b: Complex<M>) -> Complex<M> {
+    Complex::new(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re)
+}
+
 #[inline(always)]
 fn power<M: Mantissa>(base: Complex<M>, exponent: u64) -> Complex<M> {
     let mut power = Complex::from(M::one());
     for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
-        power = power * power;
+        power = times(power, power);
         if exponent >> bit & 1 == 1 {
-            power *= base;
+            power = times(power, base);
         }
     }
     power
@@ -300,6 +305,8 @@ impl<M: Mantissa> Semiring for Complex<M> {
 
     #[inline(always)]
     fn add_product(&mut self, a: &Self, b: &Self) {
-        *self += a * b;
+        let product = times(*a, *b);
+        self.re += product.re;
+        self.im += product.im;
     }
 }
