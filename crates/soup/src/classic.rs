@@ -23,16 +23,17 @@ const MOST_UNITS_IN_DOUBLES: u64 = 1000;
 /// ```
 pub fn soup_servings(n: u64) -> f64 {
     let units = n.div_ceil(CLASSIC_UNIT);
-    let score = if (1..=MOST_UNITS_IN_DOUBLES).contains(&units) {
+    // Only a race too large to answer fails, and the score rounds to 1 long before that.
+    if (1..=MOST_UNITS_IN_DOUBLES).contains(&units) {
         vectorized(
             #[inline(always)]
-            || in_doubles(units as i64),
+            move || in_doubles(units as i64).unwrap_or(1.0),
         )
+    } else if units == 0 {
+        0.5
     } else {
-        in_general(n)
-    };
-    // Only a race too large to answer fails, and the score rounds to 1 long before that.
-    score.unwrap_or(1.0)
+        in_general(n).unwrap_or(1.0)
+    }
 }
 
 /// The recurrence of [`crate::constant_total`] with the menu known at compile time. It follows A's loss, of
