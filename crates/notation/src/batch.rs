@@ -201,7 +201,7 @@ impl<'a> Line<'a> {
     ///
     /// As [`dice`](crate::dice).
     pub fn dice(self) -> Result<Vec<Die>, Error> {
-        Roll::dice(self.rolls()?)
+        list::from_json(self.text()).map_or_else(|| Roll::dice(self.rolls()?), Ok)
     }
 
     fn entries(self) -> Result<Vec<Entry>, Error> {

@@ -5,7 +5,7 @@ use oddsmith_core::Die;
 use crate::{
     Error, ErrorKind, Roll,
     expression::Expression,
-    limits::MAX_TEXT_BYTES,
+    limits::{MAX_DICE, MAX_TEXT_BYTES},
     scanner::{Scanner, is_space},
     text::{Cell, before_remark, lines},
 };
@@ -33,7 +33,16 @@ pub(crate) type Entry = (Option<String>, Expression);
 ///
 /// As [`die`](crate::die). The limits hold for all the dice together.
 pub fn dice(text: &str) -> Result<Vec<Die>, Error> {
-    Roll::dice(rolls(text)?)
+    from_json(text).map_or_else(|| Roll::dice(rolls(text)?), Ok)
+}
+
+/// The quick way with a judge's form, which a batch may have by the million: JSON lists of faces.
+pub(crate) fn from_json(text: &str) -> Option<Vec<Die>> {
+    MAX_TEXT_BYTES.check(text.len() as f64).ok()?;
+    let lists: Vec<Vec<i64>> = serde_json::from_str(text).ok()?;
+    MAX_DICE.check(lists.len() as f64).ok()?;
+    let dice = lists.into_iter().map(|faces| Die::from_faces(faces).ok());
+    dice.collect::<Option<Vec<_>>>().filter(|dice| !dice.is_empty())
 }
 
 /// Reads the same as [`dice`], but keeps their names and makes no die yet, so a roll may be endless.
