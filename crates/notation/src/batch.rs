@@ -80,11 +80,14 @@ impl Batch {
             lines_a_question: 1,
         };
         batch.take_header();
-        if batch.lines.is_empty() {
-            let message = "the batch holds no question; write one a line";
-            return Err(Error::new(ErrorKind::Invalid, message));
-        }
-        Ok(batch)
+        let message = match batch.lines.first() {
+            None => "the batch holds no question; write one a line",
+            Some((_, span)) if matches!(batch.text[span.clone()].trim(), "[" | "{") => {
+                "this is JSON laid out over many lines; write one question a line, as JSON Lines does"
+            }
+            Some(_) => return Ok(batch),
+        };
+        Err(Error::new(ErrorKind::Invalid, message))
     }
 
     /// The header is a line of words, at the top or under titles.
@@ -105,8 +108,17 @@ impl Batch {
                 Reverse(separator.map_or((0, *index), |_| (cells.len(), 0)))
             });
         if let Some((index, (separator, cells))) = header {
-            self.headings = cells.iter().map(|cell| cell.text.to_owned()).collect();
-            self.separator = separator;
+            // Words above a blank line are a title, unless there is one for each value.
+            let is_title = self.lines.get(index + 1).is_some_and(|(number, span)| {
+                let values = fields::split(Cell::new(&self.text, span.clone()));
+                separator.is_none()
+                    && *number > self.lines[index].0 + 1
+                    && values.count() != cells.len()
+            });
+            if !is_title {
+                self.headings = cells.iter().map(|cell| cell.text.to_owned()).collect();
+                self.separator = separator;
+            }
             self.lines.drain(..=index);
         }
     }
@@ -216,10 +228,14 @@ impl<'a> Line<'a> {
             return scanner.part(line.span(), list::entries);
         }
         let mut cells = self.headed_cells()?;
-        let is_name = |&(heading, cell): &(&str, Cell<'_>)| {
-            ["name", "id"].contains(&&*heading.to_lowercase()) || !is_value(cell.text)
+        let is_name = |(index, &(heading, cell)): (usize, &(&str, Cell<'_>))| {
+            ["name", "id"].contains(&&*heading.to_lowercase())
+                || (index == 0 && !is_value(cell.text))
         };
-        let name = (cells.len() > 1 && is_name(&cells[0])).then(|| cells.remove(0).1);
+        let name = cells.iter().enumerate().position(is_name);
+        let name = name
+            .filter(|_| cells.len() > 1)
+            .map(|index| cells.remove(index).1);
         if let [(_, cell)] = cells[..] {
             let mut entries = scanner.part(cell.span(), list::entries)?;
             if let [(own @ None, _)] = &mut entries[..] {

@@ -42,7 +42,8 @@ pub(crate) fn from_json(text: &str) -> Option<Vec<Die>> {
     let lists: Vec<Vec<i64>> = serde_json::from_str(text).ok()?;
     MAX_DICE.check(lists.len() as f64).ok()?;
     let dice = lists.into_iter().map(|faces| Die::from_faces(faces).ok());
-    dice.collect::<Option<Vec<_>>>().filter(|dice| !dice.is_empty())
+    dice.collect::<Option<Vec<_>>>()
+        .filter(|dice| !dice.is_empty())
 }
 
 /// Reads the same as [`dice`], but keeps their names and makes no die yet, so a roll may be endless.
@@ -248,7 +249,12 @@ impl Scanner<'_> {
             self.items(|scanner| scanner.face().map(|face| faces.push(face)))?;
             return Expression::faces(start, Die::from_faces(faces));
         }
-        self.sum()
+        let mut die = self.sum()?;
+        // Faces in a list may be laid out over many lines, which would make a poor name.
+        if die.is_made() && self.since(start).starts_with(['[', '{']) {
+            die.typed = None;
+        }
+        Ok(die)
     }
 
     /// Reads the items between the bracket that follows and its partner.

@@ -39,7 +39,12 @@ pub(crate) fn before_remark(line: &str) -> &str {
     let is_remark = |&at: &usize| {
         let (before, rest) = line.split_at(at);
         let after_hashes = rest.trim_start_matches('#');
-        (rest.starts_with("//") || after_hashes.is_empty() || after_hashes.starts_with(' '))
+        let divides = |divisor: &str| {
+            divisor.trim_start().starts_with(char::is_numeric)
+                && before.split([' ', '\t', ',', ';']).any(looks::is_die)
+        };
+        // In `8d6 // 2` the slashes may divide.
+        (rest.strip_prefix("//").is_some_and(|rest| !divides(rest)) || after_hashes.is_empty() || after_hashes.starts_with(' '))
             // A spreadsheet may put a remark in quotes.
             && (matches!(before.trim_start_matches(is_space), "" | "\"") || follows_a_value(before))
     };

@@ -1,5 +1,7 @@
 //! Which column holds the names, and which hold the faces.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use super::{
@@ -54,36 +56,59 @@ impl<'a> Columns<'_, 'a> {
         let is_headed = |&column: &usize| is_among(self.heading(column), NAME_WORDS);
         let is_face = |column| is_numbered_face(self.heading(column));
         let stands_out = |&column: &usize| {
-            let others = || self.header.iter().skip(1).map(|cell| pattern(cell.text));
+            let others = self.header.get(1..).unwrap_or_default();
             column == 0
-                && others()
-                    .next()
-                    .is_some_and(|own| own != pattern(self.heading(0)))
-                && (is_corner(self.header[0]) || (self.header.len() > 2 && others().all_equal()))
+                && others
+                    .first()
+                    .is_some_and(|next| stem(next.text).0 != stem(self.heading(0)).0)
+                && (is_corner(self.header[0]) || (others.len() > 1 && odd_one(others).is_none()))
         };
-        let first = free().take_while(|&column| column == 0);
-        (first.filter(|_| !self.holds(0, is_die)).find(is_headed))
-            .or_else(|| free().find(|&column| self.holds_words(column) && !is_face(column)))
+        let is_named = |&column: &usize| {
+            is_headed(&column)
+                && (self.holds_words(column) || (column == 0 && !self.holds(0, is_die)))
+        };
+        // Of `Kind` and `Weapon`, the second tells the rows apart.
+        let repeats = |&column: &usize| {
+            let cells = self
+                .rows
+                .iter()
+                .take(SAMPLE)
+                .filter_map(|row| row.cells.get(column));
+            !cells.map(|cell| cell.text).all_unique()
+        };
+        let words = free().filter(|&column| self.holds_words(column) && !is_face(column));
+        (free().find(is_named))
+            .or_else(|| words.min_by_key(repeats))
             .or_else(|| free().find(|column| is_headed(column) && self.count() > 1))
             .or_else(|| free().find(stands_out))
     }
 
     /// Refuses a table whose columns, beside the names, are not all alike.
     pub(super) fn refuse_unlike(&self, names: Option<usize>) -> Result<(), Error> {
-        let others = (0..self.header.len()).filter(|&column| Some(column) != names);
-        let mut headings = others.map(|column| self.header[column]);
-        let Some(first) = headings.find(|cell| !cell.is_empty()) else {
-            return Ok(());
-        };
-        let own = pattern(first.text);
-        match headings.find(|cell| !cell.is_empty() && pattern(cell.text) != own) {
-            None => Ok(()),
-            Some(odd) => Err(odd.ambiguous(format!(
+        let others = || (0..self.count()).filter(|&column| Some(column) != names);
+        let headings = others().filter_map(|column| self.header.get(column).copied());
+        let headings = headings.filter(|cell| !cell.is_empty()).collect_vec();
+        if let Some(odd) = odd_one(&headings) {
+            return Err(odd.ambiguous(format!(
                 "the headings `{}` and `{}` are unlike, so not all these columns may hold faces; {}",
-                shown(first.text),
+                shown(headings[0].text),
                 shown(odd.text),
                 self.remedy(names)
-            ))),
+            )));
+        }
+        // One heading may stand over all the faces, and a larger die may run past the header.
+        let is_full = |column: usize| {
+            let mut cells = self.rows.iter().map(|row| row.cells.get(column));
+            cells.all(|cell| cell.is_some_and(|cell| !cell.is_empty()))
+        };
+        match others().find(|&column| self.heading(column).is_empty() && is_full(column)) {
+            Some(column) if headings.len() > 1 => {
+                Err(self.rows[0].cells[column].ambiguous(format!(
+                    "this column has no heading, so it may not hold faces; {}",
+                    self.remedy(names)
+                )))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -94,8 +119,9 @@ impl<'a> Columns<'_, 'a> {
         let (dice, numbers): (Vec<_>, Vec<_>) = columns.partition(|&own| self.holds(own, is_die));
         let runs = |by_heading: bool| {
             let runs = numbers.chunk_by(|&left, &right| {
+                let pair = self.header.get(left..=right);
                 left + 1 == right
-                    && (!by_heading || pattern(self.heading(left)) == pattern(self.heading(right)))
+                    && (!by_heading || pair.is_some_and(|pair| odd_one(pair).is_none()))
             });
             runs.filter(|run| run.len() > 1).collect_vec()
         };
@@ -178,26 +204,46 @@ impl<'a> Columns<'_, 'a> {
     }
 }
 
-/// A heading with `#` for what counts: `Face 1` and `Face 2` have one pattern, as have `A` and `B`,
-/// or `1st` and `2nd`.
-fn pattern(heading: &str) -> String {
-    let heading = heading.to_lowercase();
-    let words = heading.split(|letter: char| !letter.is_alphanumeric());
-    let mut words = words.filter(|word| !word.is_empty()).collect_vec();
-    let is_lettered =
-        !heading.contains(char::is_numeric) && words.pop_if(|word| word.len() == 1).is_some();
-    let stems = words
-        .into_iter()
-        .map(|word| match word.split_once(char::is_numeric) {
-            Some((stem, _)) => format!("{stem}#"),
-            None => word.to_owned(),
-        });
-    stems.chain(is_lettered.then(|| "@".to_owned())).collect()
+/// The first heading that is unlike the first. Like ones differ only in a number or a letter that
+/// counts, in any order: `Face 1` and `Face 2`, `A` and `B`, `1st` and `2nd`.
+fn odd_one<'a>(headings: &[Cell<'a>]) -> Option<Cell<'a>> {
+    let stems = headings.iter().map(|cell| stem(cell.text)).collect_vec();
+    let least = stems
+        .iter()
+        .filter_map(|(_, count)| *count)
+        .min()
+        .unwrap_or(0);
+    let mut seen = HashSet::new();
+    let is_odd = |(own, count): &(String, Option<u64>)| {
+        *own != stems[0].0
+            || count.is_some_and(|count| count - least >= stems.len() as u64 || !seen.insert(count))
+    };
+    Some(headings[stems.iter().position(is_odd)?.max(1)])
+}
+
+/// A heading with `#` in place of its number, or `@` in place of a lone last letter, and that count.
+fn stem(heading: &str) -> (String, Option<u64>) {
+    let heading = heading.trim_matches('*').to_lowercase();
+    if let Some(start) = heading.find(|letter: char| letter.is_ascii_digit()) {
+        let rest = heading[start..].trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let count = heading[start..heading.len() - rest.len()].parse().ok();
+        // What clings to the number is an ending, as in `2nd` or `2.0`.
+        let rest = rest.trim_start_matches(|letter: char| letter != ' ' && letter != '_');
+        let before = heading[..start].trim_end_matches([' ', '_', '#', '-', '\n', '\r']);
+        return (format!("{before}#{rest}"), count);
+    }
+    let (before, last) = heading
+        .rsplit_once([' ', '_', '-'])
+        .unwrap_or(("", &heading));
+    match last.chars().exactly_one() {
+        Ok(letter) => (format!("{before}@"), Some(letter.into())),
+        Err(_) => (heading.clone(), None),
+    }
 }
 
 /// Whether a text is such as `Face 1`, `Side B` or `3`.
 pub(super) fn is_numbered_face(text: &str) -> bool {
-    let pattern = pattern(text);
-    let stem = pattern.strip_suffix(['#', '@']);
-    pattern == "#" || stem.is_some_and(|stem| is_among(stem, FACE_WORDS))
+    let (stem, _) = stem(text);
+    let word = stem.strip_suffix(['#', '@']);
+    stem == "#" || word.is_some_and(|word| is_among(word, FACE_WORDS))
 }

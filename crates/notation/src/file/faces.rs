@@ -87,7 +87,7 @@ fn faces(scanner: &mut Scanner<'_>, cells: &[Cell<'_>]) -> Result<Expression, Er
                 shown(cell.text),
                 match is_die(cell.text) {
                     true => "give each die a line of its own, or use --by columns or --faces",
-                    false => "correct it, or remove it",
+                    false => "correct it, or start a remark with //",
                 }
             )),
             _ => cell.blame(error),

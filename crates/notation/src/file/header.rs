@@ -106,7 +106,11 @@ impl<'a> Row<'a> {
     /// Whether it may stand above a header: `Version,2` or `Exported,2024-01-05`.
     fn is_note(&self) -> bool {
         match self.values().at_most_one() {
-            Ok(Some(value)) => !is_die(value.text) && value.words().nth(2).is_none(),
+            Ok(Some(value)) => {
+                !is_die(value.text)
+                    && !value.text.starts_with('#')
+                    && value.words().nth(2).is_none()
+            }
             Ok(None) => true,
             Err(_) => self.form == Form::Spaces && self.is_prose(),
         }

@@ -24,6 +24,8 @@ use crate::{
 const EITHER_WAY: &str =
     "the dice may be this table's rows or its columns; say which with --by rows or --by columns";
 
+const COUNT_WORDS: &str = "count number dice faces sides n";
+
 const TOTAL_WORDS: &str = "total totals sum summe mean average";
 
 pub(super) fn read(
@@ -33,10 +35,9 @@ pub(super) fn read(
 ) -> Result<Vec<Entry>, Error> {
     let margin = take_margin(&mut rows);
     let header = header::take(&mut rows, layout.by)?;
+    let none = "the file holds no dice; write one on each line, as in `Red, 1, 2, 3` or `Red: d6`";
     if rows.is_empty() {
-        let message =
-            "the file holds no dice; write one on each line, as in `Red, 1, 2, 3` or `Red: d6`";
-        return Err(Error::new(ErrorKind::Invalid, message));
+        return Err(Error::new(ErrorKind::Invalid, none));
     }
     let table = Columns {
         header: &header,
@@ -55,6 +56,12 @@ pub(super) fn read(
         (by, None) if header.is_empty() => without_header(&table, by)?,
         (by, None) => under_header(&table, by)?,
     };
+    if dice.is_empty() {
+        return Err(Error::new(
+            ErrorKind::Invalid,
+            "the columns that --faces names are empty",
+        ));
+    }
     refuse_totals(dice.iter().filter_map(|die| die.name))?;
     refuse_gaps(&dice)?;
     let mut scanner = Scanner::new(text);
@@ -229,9 +236,12 @@ fn refuse_doubtful_names<'a>(rows: &[Row<'a>], dice: &[Written<'a>]) -> Result<(
 fn refuse_counts(dice: &[Written<'_>]) -> Result<(), Error> {
     let (lone, others): (Vec<_>, Vec<_>) = dice.iter().partition(|die| die.is_lone_number());
     let is = |cell: &Cell<'_>, number: usize| cell.text.parse() == Ok(number);
-    let is_list = |die: &&Written<'_>| die.cells.len() > 1;
+    let is_roll = |cell: &Cell<'_>| is_die(cell.text) && !cell.text.starts_with(['[', '{']);
+    let are_lists = others.iter().all(|die| !die.cells.iter().any(is_roll));
     let is_count = |die: &&&Written<'_>| {
-        !others.is_empty() && (others.iter().all(is_list) || is(&die.cells[0], others.len()))
+        let mut words = die.name.iter().flat_map(|name| name.words());
+        let says_so = words.any(|word| is_among(word.text, COUNT_WORDS));
+        !others.is_empty() && (are_lists || is(&die.cells[0], others.len()) || says_so)
     };
     let gives_sizes = |first: &&Written<'_>| {
         matches!(&first.cells[..], [count, faces] if first.name.is_none()
@@ -239,7 +249,7 @@ fn refuse_counts(dice: &[Written<'_>]) -> Result<(), Error> {
             && dice[1..].iter().all(|die| die.cells.len() > 2 && is(faces, die.cells.len())))
     };
     let first = dice.first().filter(|_| dice.len() > 1).filter(gives_sizes);
-    match first.or(lone.first().filter(is_count).copied()) {
+    match first.or(lone.iter().find(is_count).copied()) {
         Some(die) => Err(die.cells[0].ambiguous(
             "this line may be the number of dice or of faces, or a die; remove it, or keep it with --by rows",
         )),

@@ -32,6 +32,7 @@ fn every_form_gives_the_same_questions() {
         "\"Max Pts\",\"K\",\"N\"\n\"10\",\"17\",\"21\"\n10,1,6",
         "Games for round 3,,\nExported: 2024-01-05\n\nk,n,maxPts\n17,21,10\n1,6,10",
         "sep=;\nn;k;maxPts\n21,0;17;10\n6;1;10,00",
+        "Round three,,\n,,\n21,17,10\n6,1,10",
         "sep=|\n21|17|10\n6|1|10",
         "\tn\tk\tmaxPts\n\t21\t17\t10\n\t6\t1\t10",
         ",n,k,maxPts\n,21,17,10\n,6,1,10",
@@ -64,6 +65,7 @@ fn no_row_is_dropped() {
         ("x 17 10\nn k maxPts\n4 2 6", "found `x`"),
         ("n,k\n21,17,10", "no name for this"),
         ("n,k,maxPts,answer\n21,17,10,1", "`answer` is unknown"),
+        ("[\n  {\"n\": 1}\n]", "JSON Lines"),
         ("21 17 10 4", "too many"),
         ("21\n17\n10\n6", "from line 4"),
         ("n,k,maxPts\n,,\n# none", "no question"),
@@ -112,6 +114,7 @@ fn rolls_keep_their_names_and_their_text() {
             "={d6,d8}kh1+2 =2W6 =max(d4, d6)",
         ),
         ("name,die\nSword,2d6!", "Sword=2d6!"),
+        ("die,name\n2d6,Sword", "Sword=2d6"),
         ("Sword,Axe\n2d6,d12", "Sword=2d6 Axe=d12"),
     ] {
         let rolls = Batch::new(text).unwrap().line(0).rolls().unwrap();

@@ -1,9 +1,9 @@
 //! Dice files, as people and programs write them.
 
 use itertools::Itertools;
-use oddsmith_notation::{By, Error, Layout, Roll, file_rolls};
+use oddsmith_notation::{Batch, By, Error, Fields, Layout, Roll, file_rolls};
 
-use crate::notation::assert_refused;
+use crate::{notation::assert_refused, oracle::damaged};
 
 /// The dice as `name=notation`.
 fn read(bytes: impl AsRef<[u8]>, by: Option<By>) -> Result<String, Error> {
@@ -72,6 +72,8 @@ fn named_rows() {
         "\"Red,1,2,3\"\n\"Blue,2,2,5\"",
         "\"Red\" 1 2 3 # the first\n# 2 is blue\n\"Blue\": 2, 2, 5",
         "Author,Tom\n\"# a, b\",,\nHero,\"Face\n1\",Face 2,Face 3\nRed,1,2,3\nBlue,2,2,5",
+        "Name,Faces,,\nRed,1,2,3\nBlue,2,2,5",
+        "Имя;Б;А;В\nRed;1;2;3\nBlue;2;2;5",
         "Name,Side A,Side B,Side C\nRed,1,2,3\nBlue,2,2,5",
         "Dice:\nRed: 1, 2, 3 // plain\nBlue = [2, 2, 5];",
         "# my 2 dice\nRed 1d3 + 0\nBlue d{2:2, 5}",
@@ -258,6 +260,10 @@ fn a_refusal_suggests_the_faces_that_read_the_file() {
             "| Arm | Cost | Hit |\n|-|-|-|\n| Red | 3 | d3 |\n| Blue | 1 | [2,2,5] |",
             "Hit",
         ),
+        ("Name,A,B,C,W\nRed,1,2,3,40\nBlue,2,2,5,35", "2..4"),
+        ("Name,1,2,3,1,2\nRed,1,2,3,0,0\nBlue,2,2,5,0,1", "2..4"),
+        (",name,f1,f2,f3\n0,Red,1,2,3\n1,Blue,2,2,5", "3..5"),
+        ("Kind,Arm,Hit\naxe,Red,d3\naxe,Blue,[2,2,5]", "Hit"),
         ("Red,axe,1,2,3\nBlue,bow,2,2,5", "3..5"),
     ] {
         assert_refused(read(text, None), &format!("choose with --faces {faces}"));
@@ -281,6 +287,47 @@ fn faces_are_named_by_heading_or_by_number() {
     assert_refused(with_faces(text, None, "0..2"), "columns 1 to 5");
     assert_refused(with_faces(text, None, "1..2"), "`Red` is not a face");
     assert_refused(with_faces("[[1], [2]]", None, "1"), "no columns");
+}
+
+#[test]
+fn faces_in_a_list_are_not_known_by_their_layout() {
+    let rolls = file_rolls("[\n [\n  1,\n  2\n ],\n \"2d4\"\n]", &Layout::default()).unwrap();
+    assert_eq!((rolls[0].text(), rolls[1].text()), (None, Some("2d4")));
+}
+
+#[test]
+fn damaged_files_and_batches_get_an_answer_or_a_printable_error() {
+    let samples = [
+        "Title 3,,\n\nName,A,B,Cost\n\"a,\"\"b\",1,2,d6\nBlue,3,4,[1, 2] // x\n",
+        "sep=;\nNr;Seite 1;Seite 2\n1;1,0;2\n2;3;4",
+        "| Die | 1 | 2 |\n|--|--|--|\n| Red | 1 | 2 |",
+        "Die  Face 1  Face 2\n\"Big Red\" 1 2\nd4 1 2\nDie 3 [1, 2]\nA = 2-3-4\nB: max(d4, d6)",
+        "\tn\tk\n\t21\t17\nn =\n5\nInput: {\"n\": 1e1 + 2, k: (3)}",
+    ];
+    let rounds = std::env::var("FUZZ_ROUNDS").map_or(1000, |rounds| rounds.parse().unwrap());
+    let mut rng = fastrand::Rng::with_seed(5);
+    for sample in samples.iter().cycle().take(rounds) {
+        let text = (0..rng.u8(1..4)).fold(sample.to_string(), |text, _| damaged(&mut rng, &text));
+        let layout = Layout {
+            by: [None, Some(By::Rows), Some(By::Columns)][rng.usize(..3)],
+            faces: rng
+                .bool()
+                .then(|| ["2..3", "Cost", "1"][rng.usize(..3)].into()),
+        };
+        let mut errors = vec![file_rolls(&text, &layout).err()];
+        if let Ok(mut batch) = Batch::new(&text) {
+            errors.push(batch.needs(2).err());
+            for line in (0..batch.len()).map(|index| batch.line(index)) {
+                let first =
+                    |mut fields: Fields<'_>| fields.unnamed().map(|own| own.whole()).transpose();
+                errors.extend([line.rolls().err(), line.fields().and_then(first).err()]);
+            }
+        }
+        for error in errors.into_iter().flatten() {
+            let message = error.to_string().replace('\n', "");
+            assert!(!message.contains(char::is_control), "{text:?}");
+        }
+    }
 }
 
 #[test]
@@ -364,6 +411,10 @@ fn nothing_is_guessed_or_dropped() {
         ("Faces: 4\n\n1,2,3,4\n2,2,3,3", "number of dice"),
         ("Count: 2\nRed: d4\nBlue: [2,2,3,3]", "number of dice"),
         ("Red,1,2,3\nBlue,2,2,5\nCount,2", "number of dice"),
+        ("Faces: 4\n[1,2,3,4]\nBlue 2-2-3-3", "number of dice"),
+        ("Flat: 7\nSides: 6\nRed: d6", "number of dice"),
+        ("#N/A,,\nDie,A,B\nBlue,3,4", "dice stand above"),
+        ("Fireball: 8d6 // 2\nAxe: d12", "found `/`"),
         ("#N/A,1,2\nBlue,1,2", "`#N/A` is not a face"),
         ("Red,1,2\n#DIV/0!,1,2", "`#DIV/0!` is not a face"),
         ("Red,1,000,2\nBlue,1,2", "thousands"),
