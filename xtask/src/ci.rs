@@ -1,37 +1,48 @@
 //! Every check, the quickest first.
 
-use std::{fs, path::Path};
+use std::{
+    fs::{self, File},
+    path::Path,
+};
 
 use anyhow::{Result, ensure};
 use xshell::cmd;
 
-use crate::{examples, layout, scaffold, workspace::Workspace};
+use crate::{
+    examples, layout, scaffold,
+    workspace::{EVERYTHING, Workspace},
+};
 
 pub(crate) fn run(workspace: &Workspace) -> Result<()> {
-    check(workspace, &["--workspace"], &["--workspace"])?;
+    let sh = &workspace.sh;
+    lint(workspace)?;
+    // Nothing else shows that the crates compile with their features off.
+    cmd!(sh, "cargo clippy --workspace -- -D warnings").run()?;
+    cmd!(sh, "cargo test {EVERYTHING...}").run()?;
+    cmd!(sh, "cargo doc {EVERYTHING...} --no-deps")
+        .env("RUSTDOCFLAGS", "-D warnings")
+        .run()?;
     examples::check(workspace, &workspace.readmes())?;
     check_scaffold(workspace)?;
     eprintln!("All checks pass.");
     Ok(())
 }
 
-/// Checks the format and the layout, lints some packages, and tests and documents some.
-fn check(workspace: &Workspace, linted: &[&str], tested: &[&str]) -> Result<()> {
+fn lint(workspace: &Workspace) -> Result<()> {
     let sh = &workspace.sh;
     cmd!(sh, "cargo fmt --all --check").run()?;
     layout::check(workspace)?;
-    cmd!(sh, "cargo clippy {linted...} --all-targets -- -D warnings").run()?;
-    cmd!(sh, "cargo test {tested...}").run()?;
-    cmd!(sh, "cargo doc {tested...} --no-deps")
-        .env("RUSTDOCFLAGS", "-D warnings")
-        .run()?;
+    cmd!(
+        sh,
+        "cargo clippy {EVERYTHING...} --all-targets -- -D warnings"
+    )
+    .run()?;
     Ok(())
 }
 
 /// Adds a problem to a copy of the workspace, and checks all that the new files could break.
 fn check_scaffold(workspace: &Workspace) -> Result<()> {
     const NAME: &str = "scaffold-trial";
-    let package = format!("oddsmith-{NAME}");
     let folder = tempfile::tempdir()?;
     for entry in [
         "Cargo.toml",
@@ -63,26 +74,40 @@ fn check_scaffold(workspace: &Workspace) -> Result<()> {
     );
     scaffold::new(&before, NAME)?;
 
-    // The copy keeps its own builds, unoptimised since they are hardly run.
+    // The copy has the workspace's target folder and file times, so Cargo builds only what is new.
     let mut trial = Workspace::at(folder.path())?;
-    trial.target = workspace.target.join("scaffold");
+    trial.target.clone_from(&workspace.target);
     trial.sh.set_var("CARGO_TARGET_DIR", &trial.target);
-    trial.sh.set_var("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
-    trial.sh.set_var("CARGO_PROFILE_DEV_DEBUG", "false");
-    trial.sh.set_var("CARGO_INCREMENTAL", "0");
-    check(
-        &trial,
-        &["-p", &package, "-p", "oddsmith"],
-        &["-p", &package],
-    )?;
-    examples::check(
-        &trial,
-        &[trial.root.join("crates").join(NAME).join("README.md")],
-    )?;
+    lint(&trial)?;
+    test_alone(&trial, NAME)?;
+    check_command(&trial, NAME)
+}
 
+/// Runs one crate's tests and its README. `--package` would change the features of what it depends
+/// on, and so build all that again.
+fn test_alone(trial: &Workspace, name: &str) -> Result<()> {
+    let (sh, folder) = (&trial.sh, trial.root.join("crates").join(name));
+    fs::rename(folder.join("tests/suite.rs"), folder.join("tests/trial.rs"))?;
+    cmd!(sh, "cargo test {EVERYTHING...} --test trial").run()?;
+    cmd!(sh, "cargo build {EVERYTHING...} --lib --examples").run()?;
+    let (library, built) = (
+        format!("oddsmith_{}", name.replace('-', "_")),
+        trial.target.join("debug"),
+    );
+    let rlib = built.join(format!("lib{library}.rlib"));
+    cmd!(
+        sh,
+        "rustdoc --test {folder}/README.md --edition 2024 -L {built}/deps --extern {library}={rlib}"
+    )
+    .run()?;
+    examples::check(trial, &[folder.join("README.md")])
+}
+
+/// Checks that a new command answers sweeps and batches in every format.
+fn check_command(trial: &Workspace, name: &str) -> Result<()> {
     let (sh, tool) = (&trial.sh, trial.target.join("debug/oddsmith"));
     ensure!(
-        cmd!(sh, "{tool} {NAME} --help")
+        cmd!(sh, "{tool} {name} --help")
             .read()?
             .contains("Examples:"),
         "the help has no examples"
@@ -91,8 +116,8 @@ fn check_scaffold(workspace: &Workspace) -> Result<()> {
         let options = [
             "--exact", "--mod", "101", "--format", format, "--plot", "plot.svg",
         ];
-        let sweep = cmd!(sh, "{tool} {NAME} 2..3 {options...}").read()?;
-        let batch = cmd!(sh, "{tool} {NAME} --batch - {options...}")
+        let sweep = cmd!(sh, "{tool} {name} 2..3 {options...}").read()?;
+        let batch = cmd!(sh, "{tool} {name} --batch - {options...}")
             .stdin("2\ntosses = 3\n")
             .read()?;
         ensure!(
@@ -112,6 +137,8 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
         }
     } else {
         fs::copy(from, to)?;
+        let copy = File::options().write(true).open(to)?;
+        copy.set_modified(from.metadata()?.modified()?)?;
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use std::{env, path::PathBuf};
 use anyhow::{Context, Result, ensure};
 use xshell::cmd;
 
-use crate::workspace::Workspace;
+use crate::workspace::{EVERYTHING, Workspace};
 
 #[derive(Debug, PartialEq)]
 struct Example<'a> {
@@ -18,7 +18,8 @@ struct Example<'a> {
 
 pub(crate) fn check(workspace: &Workspace, readmes: &[PathBuf]) -> Result<()> {
     let sh = &workspace.sh;
-    cmd!(sh, "cargo build --workspace --bin oddsmith").run()?;
+    // With the examples, Cargo chooses the same features as for the tests.
+    cmd!(sh, "cargo build {EVERYTHING...} --bin oddsmith --examples").run()?;
     let path = env::var_os("PATH").context("PATH is not set")?;
     let path = env::join_paths(
         [workspace.target.join("debug")]

@@ -8,8 +8,8 @@ const CORE: &str = "oddsmith-core";
 const TOOL: &str = "oddsmith";
 /// The libraries that are no problem, and so may read or write text.
 const TEXT_CRATES: [&str; 2] = ["oddsmith-notation", "oddsmith-report"];
-/// Families of crates that a user of one problem must not have to build.
-const HEAVY: [&str; 3] = ["clap", "serde", "plotters"];
+/// Families of crates that a user of one problem must not have to build, unless by a feature.
+const HEAVY: [&str; 3] = ["clap", "rand", "serde"];
 
 pub(crate) fn check(workspace: &Workspace) -> Result<()> {
     let mut faults = Vec::new();
@@ -35,10 +35,13 @@ pub(crate) fn check(workspace: &Workspace) -> Result<()> {
 }
 
 fn forbidden(package: &Package) -> impl Iterator<Item = &String> {
-    package.dependencies.iter().filter(|other| {
+    let is_problem = !TEXT_CRATES.contains(&&*package.name);
+    let is_heavy = |other: &str| HEAVY.iter().any(|family| other.starts_with(family));
+    let all = package.dependencies.iter().chain(&package.optional);
+    all.filter(move |other| {
         let is_sibling = other.starts_with(TOOL) && *other != CORE;
-        let is_heavy = HEAVY.iter().any(|family| other.starts_with(family));
-        package.name != TOOL && (is_sibling || is_heavy && !TEXT_CRATES.contains(&&*package.name))
+        let is_needed = package.dependencies.contains(other);
+        package.name != TOOL && (is_sibling || is_problem && is_needed && is_heavy(other))
     })
 }
 
@@ -53,6 +56,7 @@ fn a_problem_depends_on_core_and_on_nothing_heavy() {
             dependencies: [CORE, "itertools", "oddsmith-dice", "serde_json"]
                 .map(String::from)
                 .into(),
+            optional: ["rand", "serde"].map(String::from).into(),
         };
         forbidden(&package).cloned().collect::<Vec<_>>()
     };

@@ -1,6 +1,7 @@
 //! The project's own tasks, run as `cargo xtask TASK`.
 
 mod ci;
+mod cliffs;
 mod dist;
 mod examples;
 mod layout;
@@ -22,6 +23,8 @@ usage: cargo xtask TASK
   examples           check that the READMEs' console examples print what they show
   bench [FILTER]...  time our code beside its baselines
   accuracy [COUNT]   measure the error of the floating methods
+  cliffs [COMMAND [COUNT]]
+                     look for ordinary questions that are slow
   new NAME           add a problem
   dist               make the release archive and the packages, under target/dist";
 
@@ -50,6 +53,9 @@ fn run() -> Result<()> {
         )
         .envs(count.first().map(|count| ("SURVEY_INPUTS", count)))
         .run()?),
+        ["cliffs"] => cliffs::run(&workspace, "", 100),
+        ["cliffs", command] => cliffs::run(&workspace, command, 100),
+        ["cliffs", command, count] => cliffs::run(&workspace, command, count.parse()?),
         ["new", name] => scaffold::new(&workspace, name),
         ["dist"] => dist::run(&workspace),
         [] | ["help" | "-h" | "--help"] => {

@@ -6,7 +6,7 @@ use xshell::cmd;
 use crate::workspace::Workspace;
 
 /// Where each template goes. `__name__` is the problem's name, and `__module__` its Rust spelling.
-const TEMPLATES: [(&str, &str); 5] = [
+const TEMPLATES: [(&str, &str); 8] = [
     (
         "crates/__name__/Cargo.toml",
         include_str!("../template/manifest.toml"),
@@ -20,8 +20,20 @@ const TEMPLATES: [(&str, &str); 5] = [
         include_str!("../template/lib.rs"),
     ),
     (
-        "crates/__name__/tests/oracle.rs",
-        include_str!("../template/oracle.rs"),
+        "crates/__name__/src/answer.rs",
+        include_str!("../template/answer.rs"),
+    ),
+    (
+        "crates/__name__/src/serialize.rs",
+        include_str!("../template/serialize.rs"),
+    ),
+    (
+        "crates/__name__/examples/__module__.rs",
+        include_str!("../template/example.rs"),
+    ),
+    (
+        "crates/__name__/tests/suite.rs",
+        include_str!("../template/suite.rs"),
     ),
     (
         "crates/cli/src/problems/__module__.rs",
@@ -33,7 +45,7 @@ const TEMPLATES: [(&str, &str); 5] = [
 const REGISTRATIONS: [(&str, &str, &str); 4] = [
     (
         "Cargo.toml",
-        "oddsmith-",
+        "oddsmith-core =",
         r#"oddsmith-__name__ = { path = "crates/__name__", version = "__version__" }"#,
     ),
     (
@@ -122,9 +134,7 @@ pub(crate) fn new(workspace: &Workspace, name: &str) -> Result<()> {
 /// Adds a line after the last that starts in a given way.
 fn with_line(text: &str, start: &str, line: &str) -> Option<String> {
     let mut lines: Vec<_> = text.lines().collect();
-    lines.insert(
-        lines.iter().rposition(|line| line.starts_with(start))? + 1,
-        line,
-    );
+    let last = lines.iter().rposition(|line| line.starts_with(start))?;
+    lines.insert(last + 1, line);
     Some(lines.join("\n") + "\n")
 }

@@ -6,6 +6,9 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
+/// Every check selects the same packages and features, so that they share one build.
+pub(crate) const EVERYTHING: [&str; 2] = ["--workspace", "--all-features"];
+
 pub(crate) struct Workspace {
     /// A shell at the root.
     pub(crate) sh: Shell,
@@ -19,8 +22,10 @@ pub(crate) struct Package {
     pub(crate) version: String,
     pub(crate) folder: PathBuf,
     pub(crate) is_published: bool,
-    /// What a user of the package must build too.
+    /// What a user of the package must build too, with no feature turned on.
     pub(crate) dependencies: Vec<String>,
+    /// What only a feature brings.
+    pub(crate) optional: Vec<String>,
 }
 
 impl Workspace {
@@ -56,14 +61,21 @@ impl Workspace {
 
 fn package(package: &Value) -> Result<Package> {
     let needed = items(&package["dependencies"]).filter(|dependency| dependency["kind"] != "dev");
+    let (optional, needed): (Vec<_>, Vec<_>) =
+        needed.partition(|dependency| dependency["optional"] == true);
+    let names = |dependencies: Vec<&Value>| {
+        dependencies
+            .into_iter()
+            .map(|dependency| text(&dependency["name"]))
+            .collect::<Result<_>>()
+    };
     Ok(Package {
         name: text(&package["name"])?,
         version: text(&package["version"])?,
         folder: Path::new(&text(&package["manifest_path"])?).with_file_name(""),
         is_published: package["publish"].is_null(),
-        dependencies: needed
-            .map(|dependency| text(&dependency["name"]))
-            .collect::<Result<_>>()?,
+        dependencies: names(needed)?,
+        optional: names(optional)?,
     })
 }
 

@@ -1,24 +1,31 @@
 //! `oddsmith __name__`.
 
 use anyhow::Result;
-use oddsmith___module__::{Arithmetic, Game};
+use oddsmith___module__::{Arithmetic, Game, Outcome};
 use oddsmith_report::Report;
 
 use crate::{
     arg::Arg,
     input::Input,
+    outcomes::add_turns,
     problem::{Problem, Wants},
 };
+
+const STREAK: (&str, &str) = ("streak", "Two heads in a row");
+const NO_STREAK: (&str, &str) = ("no_streak", "Out of tosses");
 
 /// The chance of two heads in a row
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  oddsmith __name__ 10 --exact
+  oddsmith __name__ 10 --exact --turns
   oddsmith __name__ 1..20 --plot sweep.svg")]
 pub(super) struct Solver {
-    /// How often the coin is tossed, or a range FROM..TO[:STEP]
+    /// The most tosses, or a range FROM..TO[:STEP]
     tosses: Option<Arg<u64>>,
+    /// Add the outcomes by toss
+    #[arg(long)]
+    turns: bool,
 }
 
 impl Problem for Solver {
@@ -26,14 +33,20 @@ impl Problem for Solver {
 
     fn ask(&self, input: &mut Input<'_>) -> Result<Game> {
         let tosses = input.need("tosses", &self.tosses)?;
-        input.say("Toss a fair coin {tosses} times.");
+        input.say("Toss a fair coin until two heads come in a row, at most {tosses} times.");
         Ok(Game::new(tosses)?.with_watch(input.watch()))
     }
 
-    fn answer<A: Arithmetic>(&self, game: &Game, arithmetic: A, _: Wants<'_>) -> Result<Report<A>> {
+    fn answer<A: Arithmetic>(&self, game: &Game, arithmetic: A, wants: Wants<'_>) -> Result<Report<A>> {
         let odds = game.odds(arithmetic)?;
         let mut report = Report::default();
-        report.chance(("streak", "Two heads in a row"), odds.streak);
+        report
+            .chance(STREAK, odds.streak)
+            .value(("mean_turns", "Mean tosses"), odds.mean_turns);
+        if wants.table(self.turns) {
+            let columns = [(Outcome::Streak, STREAK), (Outcome::NoStreak, NO_STREAK)];
+            add_turns(&mut report, "Toss", columns, game.turns(arithmetic)?);
+        }
         Ok(report)
     }
 }

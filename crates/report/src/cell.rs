@@ -148,6 +148,13 @@ impl Name {
         }
     }
 
+    /// The same name, with a label that need not be known in advance.
+    #[must_use]
+    pub fn with_label(self, label: impl Into<Cow<'static, str>>) -> Self {
+        let label = Some(label.into());
+        Self { label, ..self }
+    }
+
     /// The same name, without its label unless `shown`.
     #[must_use]
     pub fn shown_if(self, shown: bool) -> Self {

@@ -106,12 +106,12 @@ impl<A: Arithmetic> Table<A> {
     pub fn outcomes<Row: IntoIterator<Item = A::Chance>>(
         name: impl Into<Name>,
         first: impl Into<Name>,
-        outcomes: &[(&'static str, &'static str)],
+        outcomes: &[impl Into<Name> + Clone],
         rows: impl IntoIterator<Item = (u64, Row)>,
     ) -> Self {
         let columns = [first.into()]
             .into_iter()
-            .chain(outcomes.iter().map(|&name| name.into()));
+            .chain(outcomes.iter().cloned().map(Into::into));
         let rows = rows.into_iter().map(|(place, chances)| {
             [Cell::fact(place)]
                 .into_iter()
