@@ -2,11 +2,15 @@
 
 use std::{error::Error, fmt::Debug};
 
+use oddsmith_blackjack as blackjack;
 use oddsmith_core::{Die, Exact, Floating, Fraction, Modular, Probability, Real, Watch};
 use oddsmith_dice as dice;
 use oddsmith_new21 as new21;
 use oddsmith_notation as notation;
+use oddsmith_risk as risk;
+use oddsmith_series as series;
 use oddsmith_soup as soup;
+use oddsmith_track as track;
 
 const fn is_value<T: Clone + Debug + PartialEq + Send + Sync + 'static>() {}
 
@@ -29,6 +33,14 @@ const _: () = {
     )>();
     is_value::<(dice::Draft, dice::Ranking, dice::Pairs, dice::Odds<Exact>)>();
     is_value::<(notation::NamedDie, notation::Wholes)>();
+    is_value::<(series::Series, series::Odds<Floating>)>();
+    is_value::<(risk::Battle, risk::Odds<Exact>, risk::Left<Modular>)>();
+    is_value::<(blackjack::Dealer, blackjack::Odds<Exact>)>();
+    is_value::<(track::Track, track::Odds<Modular>)>();
+    is_error::<series::Error>();
+    is_error::<risk::Error>();
+    is_error::<blackjack::Error>();
+    is_error::<track::Error>();
     is_error::<oddsmith_core::Error>();
     is_error::<soup::Error>();
     is_error::<new21::Error>();

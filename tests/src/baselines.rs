@@ -299,3 +299,41 @@ fn histograms_with<T: Cell>(dice: &[Vec<i64>]) -> Best {
     search.visit(0, empty, empty);
     search.best
 }
+
+/// For 1..=3 dice against 1..=2, the chances that the attacker loses 0, 1 and 2 troops in a round of Risk.
+pub fn risk_rounds() -> [[[f64; 3]; 2]; 3] {
+    let mut rounds = [[[0.0; 3]; 2]; 3];
+    for (attack, defend) in (1..=3usize).flat_map(|a| [(a, 1usize), (a, 2)]) {
+        let rolls = 6usize.pow((attack + defend) as u32);
+        for roll in 0..rolls {
+            let mut faces: Vec<_> = (0..attack + defend)
+                .map(|die| roll / 6usize.pow(die as u32) % 6)
+                .collect();
+            let (mine, theirs) = faces.split_at_mut(attack);
+            mine.sort_unstable_by(|a, b| b.cmp(a));
+            theirs.sort_unstable_by(|a, b| b.cmp(a));
+            let lost = mine.iter().zip(&*theirs).filter(|(a, d)| a <= d).count();
+            rounds[attack - 1][defend - 1][lost] += 1.0 / rolls as f64;
+        }
+    }
+    rounds
+}
+
+/// The attacker's chance in Risk by the table of all pairs of armies, as public calculators fill it.
+pub fn risk_table(attackers: usize, defenders: usize, rounds: &[[[f64; 3]; 2]; 3]) -> f64 {
+    let side = defenders + 1;
+    let mut wins = vec![0.0; (attackers + 1) * side];
+    for a in 1..=attackers {
+        wins[a * side] = 1.0;
+        for d in 1..=defenders {
+            let [none, one, two] = rounds[a.min(3) - 1][d.min(2) - 1];
+            let at = |a: usize, d: usize| wins[a * side + d];
+            wins[a * side + d] = if a.min(d) == 1 {
+                none * at(a, d - 1) + one * at(a - 1, d)
+            } else {
+                none * at(a, d - 2) + one * at(a - 1, d - 1) + two * at(a - 2, d)
+            };
+        }
+    }
+    wins[wins.len() - 1]
+}

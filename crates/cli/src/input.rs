@@ -111,6 +111,15 @@ impl<'a> Input<'a> {
         self.optional_before(0, key, arg)
     }
 
+    /// The same, where a line gives it only by name.
+    pub(crate) fn named<T: Value>(
+        &mut self,
+        key: &'static str,
+        arg: &Option<Arg<T>>,
+    ) -> Result<Option<T>> {
+        self.optional_before(usize::MAX, key, arg)
+    }
+
     /// The same, where a line's last `later` fields without names are for values taken later.
     pub(crate) fn optional_before<T: Value>(
         &mut self,

@@ -40,6 +40,9 @@ pub trait Arithmetic: Field + Debug + PartialEq + sealed::Sealed + 'static {
     /// Whether this is [`Floating`], which may use methods that are only approximate.
     const IS_FLOATING: bool = false;
 
+    /// Whether this is [`Exact`], whose numbers grow longer as a game goes on.
+    const IS_EXACT: bool = false;
+
     /// The result of an approximate method as a number of this arithmetic, if that is floating.
     #[allow(clippy::wrong_self_convention)]
     fn from_real(self, _real: Real) -> Option<Self::Number> {
@@ -259,6 +262,8 @@ pub struct Exact;
 impl Arithmetic for Exact {
     type Chance = Fraction;
     type Value = Fraction;
+
+    const IS_EXACT: bool = true;
 
     fn impossible() -> Fraction {
         0.into()

@@ -124,6 +124,21 @@ pub fn turns<C: Chain, A: Arithmetic>(
     Turns::new(arithmetic, in_enough_digits(&mut pass, arithmetic, watch)?)
 }
 
+/// [`turns`] for a game that is broken off after so many turns. It need not be sure to end.
+///
+/// # Errors
+///
+/// As for [`turns`].
+pub fn turns_within<C: Chain, A: Arithmetic>(
+    game: &C,
+    turns: u64,
+    arithmetic: A,
+    watch: &Watch,
+) -> Result<Turns<C::Outcome, A>, Error> {
+    let mut pass = ByTurn(Graph::new(game), Length::Rows(turns.saturating_add(1)));
+    Turns::new(arithmetic, in_enough_digits(&mut pass, arithmetic, watch)?)
+}
+
 /// A pass over a chain, which gives one set of sums or one for each turn.
 trait Pass<O> {
     fn run<F: Field>(&mut self, field: F, meter: Meter) -> Result<Vec<Sums<O, F::Number>>, Stop>;

@@ -2,6 +2,7 @@
 
 mod cli;
 mod dice;
+mod games;
 mod new21;
 mod notation;
 mod soup;
@@ -12,6 +13,7 @@ fn main() {
     soup::run(&bench);
     new21::run(&bench);
     dice::run(&bench);
+    games::run(&bench);
     notation::run(&bench);
     cli::run(&bench);
 }

@@ -3,6 +3,7 @@
 mod answers;
 mod asking;
 mod formats;
+mod games;
 mod help;
 mod notation;
 mod plots;
