@@ -1,4 +1,4 @@
-//! The limits that every problem shares. A question past one is refused before the work starts.
+//! The limits that every problem shares. A question past one is refused.
 
 use std::fmt;
 

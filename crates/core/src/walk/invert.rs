@@ -165,7 +165,7 @@ impl<'a> Walk<'a> {
                 .map(|step| Quads.ratio(step.weight, &total))
                 .try_collect()?,
             stop,
-            width: steps[steps.len() - 1].length as usize,
+            width: usize::try_from(steps[steps.len() - 1].length).unwrap_or(usize::MAX),
             cuts: moving
                 .flat_map(|step| step.cuts)
                 .sorted_unstable()
