@@ -7,6 +7,7 @@ mod draft;
 mod error;
 mod few;
 mod kernel;
+mod order;
 mod pairs;
 mod search;
 #[cfg(feature = "serde")]

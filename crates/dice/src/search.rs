@@ -40,7 +40,7 @@ use self::{
     baseline::Baseline, dominance::Dominance, fourier::FourierSeries, grouping::Groups,
     levels::Levels,
 };
-use crate::{Draft, Error, clock::Clock, count::Plan};
+use crate::{Draft, Error, clock::Clock, count::Plan, order::by_worth};
 
 /// After this share of the time limit, the search counts its best so far and starts nothing anew.
 const EARLY_SHARE: f64 = 0.2;
@@ -156,11 +156,4 @@ fn size(hand: &[bool]) -> usize {
 
 fn indices(hand: &[bool]) -> Vec<usize> {
     hand.iter().positions(|&mine| mine).collect()
-}
-
-/// The dice by falling worth, and equal ones by position.
-fn by_worth(worth: &[f64]) -> Vec<usize> {
-    (0..worth.len())
-        .sorted_by(|&a, &b| worth[b].total_cmp(&worth[a]))
-        .collect()
 }

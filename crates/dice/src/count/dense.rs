@@ -13,7 +13,7 @@ use oddsmith_core::{Die, UBig, ops::BitTest, walk::gcd};
 use smallvec::SmallVec;
 
 use super::both;
-use crate::{Counts, Error, clock::Clock};
+use crate::{Counts, Error, clock::Clock, order::by_worth};
 
 const DIGIT_BITS: usize = 40;
 /// The most that the words may be multiplied by between carries, with room for the carry itself.
@@ -114,7 +114,8 @@ impl<'a> Tail<'a> {
         let mut dice = self.dice.iter().zip(self.hand).map(steps).collect_vec();
         if is_large {
             // Narrow dice first keep the planes short for longer.
-            dice.sort_by_cached_key(longest);
+            let order = by_worth(&dice.iter().map(|steps| longest(steps) as f64).collect_vec());
+            dice = order.iter().rev().map(|&die| dice[die].clone()).collect();
         }
         let [at_most, exactly] = rolls_up_to(&dice, limit, is_large, &|| clock.check())?;
         Ok(match self.depth % stride {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use oddsmith_core::{Die, UBig};
 
 use super::both;
-use crate::{Counts, Error, clock::Clock};
+use crate::{Counts, Error, clock::Clock, order::sorted};
 
 const MAX_PIECE: usize = 1 << 17;
 /// The short list has at most so many totals.
@@ -56,13 +56,13 @@ pub(super) fn count(sides: &[Vec<Die>; 2], clock: &Clock) -> Result<Counts, Erro
 fn split(dice: &[Die]) -> [Vec<&Die>; 2] {
     let all: u128 = dice.iter().map(Die::face_count).product();
     let mut totals = 1;
-    let (short, long) = dice
-        .iter()
-        .sorted_by_key(|die| die.face_count())
-        .partition(|die| {
-            totals *= die.face_count();
-            totals <= all.isqrt().min(MAX_SHORT)
-        });
+    let order = sorted(dice.len(), &|a, b| {
+        dice[a].face_count().cmp(&dice[b].face_count())
+    });
+    let (short, long) = order.iter().map(|&die| &dice[die]).partition(|die| {
+        totals *= die.face_count();
+        totals <= all.isqrt().min(MAX_SHORT)
+    });
     [short, long]
 }
 
@@ -124,10 +124,10 @@ fn entries(stretches: &Stretches<'_>) -> impl Iterator<Item = Entry> {
 
 fn merged(sides: &[Stretches<'_>; 2]) -> Tally {
     let [mine, theirs] = sides.each_ref().map(|side| {
-        let mut sorted = Vec::with_capacity(side.iter().map(|(_, stretch)| stretch.len()).sum());
-        entries(side).for_each(|entry| sorted.push(entry));
-        sorted.sort_unstable_by_key(|entry| entry.0);
-        sorted
+        let mut list = Vec::with_capacity(side.iter().map(|(_, stretch)| stretch.len()).sum());
+        entries(side).for_each(|entry| list.push(entry));
+        list.sort_unstable_by_key(|entry| entry.0);
+        list
     });
     let sum = |entries: &[Entry]| entries.iter().map(|(_, rolls)| rolls).sum::<u64>();
     let mut tally = Tally {

@@ -86,8 +86,12 @@ impl Bound {
             floor = f64::NEG_INFINITY;
         }
 
-        let sides = [&costs[..taken], &costs[taken..]]
-            .map(|side| side.iter().copied().sorted_by(f64::total_cmp).collect_vec());
+        let sides = [&costs[..taken], &costs[taken..]].map(|side| {
+            side.iter()
+                .copied()
+                .sorted_unstable_by(f64::total_cmp)
+                .collect_vec()
+        });
         let swaps = izip!(&sides[0], &sides[1]).map(|(give, take)| give + take);
         let gains = swaps.take_while(|&swap| swap < 0.0);
         let swaps = gains.clone().count();

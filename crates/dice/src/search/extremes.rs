@@ -7,13 +7,11 @@
 //! *Ordinary* dice such as 3d6 + 2 are symmetric and skip no number. Among those, D has the same shape
 //! for every pick, and so each step up in r wins more rolls.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 use oddsmith_core::{Die, UBig};
 
 use super::{Hand, choices, dictionary::dictionary, grouping::is_symmetric, hand_of, size};
-use crate::{Draft, Error, clock::Clock};
+use crate::{Draft, Error, clock::Clock, order::sorted};
 
 /// Huge dice are tried on both sides and face by face, so there may be only a few.
 const MAX_HUGE_DICE: usize = 4;
@@ -34,10 +32,14 @@ pub(super) fn shortlist(
     let is_ordinary = dice
         .iter()
         .all(|die| is_symmetric(die) && die.face_count() > width(die));
-    let alike = |mut hands: Vec<Hand>| {
-        hands.sort_by_cached_key(|hand| -all.sum(hand));
-        let alike = hands.chunk_by(|a, b| is_ordinary && all.sum(a) == all.sum(b));
-        alike.map(Vec::from).collect()
+    let alike = |hands: Vec<Hand>| {
+        let sums = hands.iter().map(|hand| all.sum(hand)).collect_vec();
+        let order = sorted(hands.len(), &|a, b| sums[b].cmp(&sums[a]));
+        let alike = order.chunk_by(|&a, &b| is_ordinary && sums[a] == sums[b]);
+        let hand = |&index: &usize| hands[index].clone();
+        alike
+            .map(|alike| alike.iter().map(hand).collect())
+            .collect()
     };
     for huge in huge_dice(dice) {
         let hands = first(places, &mut at_the_ceiling(draft, &huge))?;
@@ -76,8 +78,7 @@ pub(super) fn shortlist(
 
 /// No dice, and then each set of the widest in which every die is wider than all the rest together.
 fn huge_dice(dice: &[Die]) -> impl Iterator<Item = Vec<usize>> {
-    let widest = (0..dice.len()).sorted_by_key(|&die| Reverse(width(&dice[die])));
-    let widest = widest.collect_vec();
+    let widest = sorted(dice.len(), &|a, b| width(&dice[b]).cmp(&width(&dice[a])));
     (0..dice.len().min(MAX_HUGE_DICE + 1)).filter_map(move |count| {
         let (huge, tiny) = widest.split_at(count);
         let faces = huge.iter().map(|&die| dice[die].face_count());
@@ -90,8 +91,10 @@ fn huge_dice(dice: &[Die]) -> impl Iterator<Item = Vec<usize>> {
 /// The hand with the highest end sums.
 pub(super) fn highest_hand(draft: &Draft) -> Hand {
     let dice = draft.dice();
-    let order = (0..dice.len()).sorted_by_key(|&die| Reverse(end_sum(&dice[die])));
-    hand_of(&order.as_slice()[..draft.take()], dice.len())
+    let order = sorted(dice.len(), &|a, b| {
+        end_sum(&dice[b]).cmp(&end_sum(&dice[a]))
+    });
+    hand_of(&order[..draft.take()], dice.len())
 }
 
 /// The hands that win as often as any could, in dictionary order.
@@ -124,9 +127,9 @@ fn at_the_ceiling(draft: &Draft, huge: &[usize]) -> impl Iterator<Item = Hand> {
     let sides = ceilings.max_set_by(|a, b| a.0.cmp(&b.0));
     let hands = sides.into_iter().map(|(_, mine, take, threshold)| {
         tiny.hands_above(threshold, take).map(move |mut hand| {
-            huge.iter()
-                .sorted()
-                .for_each(|die| hand.insert(*die, mine.contains(die)));
+            for die in (0..dice.len()).filter(|die| huge.contains(die)) {
+                hand.insert(die, mine.contains(&die));
+            }
             hand
         })
     });

@@ -62,7 +62,7 @@ impl<'a, 'b> Finalists<'a, 'b> {
     /// Keeps just enough leaders to fill the places.
     fn sort_leaders(&mut self) {
         self.leaders
-            .sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
+            .sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
         self.leaders.dedup();
         let mut free = self.top.places;
         let last = self.leaders.iter().position(|(.., equals)| {
@@ -98,7 +98,7 @@ impl<'a, 'b> Finalists<'a, 'b> {
     pub(super) fn count_waiting(&mut self) -> Result<(), Error> {
         let (groups, dominance) = (&self.search.groups, &self.search.dominance);
         self.sort_leaders();
-        self.waiting.sort_by(|a, b| b.0.total_cmp(&a.0));
+        self.waiting.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
         while let Some((risk, hand)) = self.waiting.last().cloned() {
             let is_good = risk <= self.cutoff && self.rank(&hand)?;
             self.waiting.pop();

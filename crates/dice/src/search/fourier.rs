@@ -189,9 +189,9 @@ pub(super) fn wrapped(exponent: Complex64) -> Complex64 {
 
 /// The `wanted` largest ceilings, descending and with their k, and the sum of all others.
 fn largest(ceilings: &[f64], wanted: usize) -> (Vec<(f64, usize)>, f64) {
-    let all = || ceilings.iter().copied().zip(0..);
-    let kept = Vec::from_iter(all().k_largest_by(wanted, |a, b| a.0.total_cmp(&b.0)));
-    let mut skipped = kept.iter().map(|&(_, k)| k).sorted().peekable();
-    let dropped = all().filter(|(_, k)| skipped.next_if_eq(k).is_none());
-    (kept, dropped.map(|(ceiling, _)| ceiling).sum())
+    let all = ceilings.iter().copied().zip(0..);
+    let kept = Vec::from_iter(all.k_largest_by(wanted, |a, b| a.0.total_cmp(&b.0)));
+    let mut dropped = ceilings.to_vec();
+    kept.iter().for_each(|&(_, k)| dropped[k] = 0.0);
+    (kept, dropped.iter().sum())
 }

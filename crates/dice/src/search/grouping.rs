@@ -10,6 +10,7 @@ use itertools::Itertools;
 use oddsmith_core::{Die, Run};
 
 use super::{Hand, choices, dictionary::dictionary, extremes::end_sum};
+use crate::order::sorted;
 
 pub(super) struct Groups {
     /// Each group's dice, ascending.
@@ -27,9 +28,7 @@ impl Groups {
             Ordering::Equal if !keys[a].1 => compare_chances(&dice[a], &dice[b]),
             order => order,
         };
-        let order = (0..dice.len())
-            .sorted_by(|&a, &b| compare(a, b))
-            .collect_vec();
+        let order = sorted(dice.len(), &compare);
         let members = order
             .chunk_by(|&a, &b| compare(a, b).is_eq())
             .map(Vec::from)
