@@ -270,13 +270,14 @@ impl Die {
 
     /// The sum of the weights of these faces.
     pub fn weight_of(&self, faces: impl RangeBounds<i64>) -> UBig {
-        let weight = |run: Run| run.face_count() * run.weight;
-        self.runs_in(ends(&faces)).map(weight).sum()
+        let runs = self.runs_in(ends(&faces));
+        runs.map(|run| run.total_weight()).sum()
     }
 
     /// The runs, cut to the faces from `low` to `high`.
     fn runs_in(&self, [low, high]: [i128; 2]) -> impl Iterator<Item = Run> {
-        self.runs.iter().filter_map(move |run| {
+        let start = self.runs.partition_point(|run| i128::from(run.last) < low);
+        self.runs[start..].iter().map_while(move |run| {
             let first = i64::try_from(low.max(run.first.into())).ok()?;
             let last = i64::try_from(high.min(run.last.into())).ok()?;
             (first <= last).then(|| Run {

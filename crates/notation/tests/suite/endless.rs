@@ -1,6 +1,6 @@
 //! Endless rolls against closed forms.
 
-use oddsmith_notation::{Die, ErrorKind, Fraction, Roll, UBig};
+use oddsmith_notation::{Budget, Die, ErrorKind, Fraction, Roll, UBig, Watch};
 
 use crate::rolls::roll;
 
@@ -64,6 +64,16 @@ fn an_endless_roll_is_exact_against_any_finite_one() {
     let far = Fraction::new(1, UBig::from(6u8).pow(100)).unwrap();
     assert_eq!(opposed.dice[1].at_least(601), far);
     assert_eq!(opposed.dice[2].to_string(), "d4");
+    // The work grows with the faces, not with their square.
+    let thrifty = Watch::default().with_budget(Budget {
+        work: 200_000_000,
+        ..Budget::default()
+    });
+    let wild = roll("max(d8!, d6!)")
+        .with_watch(thrifty)
+        .capped(6001)
+        .unwrap();
+    assert!(wild.at_least(6001) > Fraction::new(1, UBig::from(8u8).pow(750)).unwrap());
     let pick = Roll::dice(vec![roll("d4"), roll("d6!")]);
     assert_eq!(pick.unwrap_err().kind(), &ErrorKind::Endless);
 }

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use super::{Size, Task, binomials};
 use crate::{
     Die, Error, Estimate,
-    die::{estimate::product_work, size},
+    die::{estimate::product_work, pool::Kind, size},
     walk::multisets,
 };
 
@@ -58,14 +58,14 @@ fn estimate(
         let rows = (before + 1.0).min(size.keep);
         let by_die = products(die) * (20.0 + product_work(words / 2.0, die.words()));
         work += rows * terms * (powers * by_die + (powers + 1.0) * long_product);
-        work += 500.0 + 30.0 * die.runs + (powers + 3.0) * (200.0 + long_product);
+        work += 500.0 + 20.0 * words + (powers + 3.0) * (200.0 + long_product);
         before += *count as f64;
     }
     let bytes = numbers_held * size.total.run_bytes();
     size.total.costing(thresholds * work, bytes)
 }
 
-fn weights<P: Polynomial>(task: &Task<'_>) -> Result<P, Error> {
+fn weights<'a, P: Polynomial>(task: &Task<'a>) -> Result<P, Error> {
     let keep = task.keep as u64;
     let faces = task.kinds.iter().map(|(die, _)| {
         let faces = die.faces().map(|(face, _)| face.cast_unsigned());
@@ -73,23 +73,22 @@ fn weights<P: Polynomial>(task: &Task<'_>) -> Result<P, Error> {
     });
     let thresholds = faces.kmerge().dedup().collect_vec();
     let mut totals = P::default();
+    let split = |&(die, count): &Kind<'a>| Split::new(die, count);
+    let mut kinds = task.kinds.iter().map(split).collect_vec();
     // From the top down, so that what is subtracted has been added before.
     for (index, &threshold) in thresholds.iter().enumerate().rev() {
         let length = task.length - threshold * keep;
         let mut by_count = vec![P::default()];
         *by_count[0].term(0) = UBig::ONE;
-        for &(die, count) in task.kinds {
-            let kind = Split::new(die, count, threshold);
+        for kind in &mut kinds {
+            kind.lower_to(threshold.cast_signed());
             by_count = kind.multiply(by_count, task.keep, length, || {
                 let done = 1.0 - index as f64 / thresholds.len() as f64;
                 task.watch.report(done * done)
             })?;
         }
-        let next = task.kinds.iter().filter_map(|(die, _)| {
-            let first = Split::above(die, threshold).next();
-            first.map(|(excess, ..)| excess)
-        });
-        let gap = next.min();
+        let next_runs = kinds.iter().filter_map(|kind| kind.above().next());
+        let gap = next_runs.map(|(excess, ..)| excess).min();
         for (excesses, ties) in by_count.iter().zip((1..=keep).rev()) {
             for (excess, weight) in excesses.terms() {
                 *totals.term(threshold * keep + excess) += weight;
@@ -109,24 +108,33 @@ type Excesses<'a> = (u64, u64, &'a UBig);
 
 /// Like dice, split at a threshold.
 struct Split<'a> {
+    die: &'a Die,
     count: u64,
-    above: Vec<Excesses<'a>>,
+    threshold: i64,
+    /// The weight of the faces up to the threshold.
     below: UBig,
 }
 
 impl<'a> Split<'a> {
-    fn new(die: &'a Die, count: u64, threshold: u64) -> Self {
+    fn new(die: &'a Die, count: u64) -> Self {
         Self {
+            die,
             count,
-            above: Self::above(die, threshold).collect(),
-            below: die.weight_of(..=threshold.cast_signed()),
+            threshold: i64::MAX,
+            below: die.total_weight.clone(),
         }
     }
 
-    fn above(die: &'a Die, threshold: u64) -> impl Iterator<Item = Excesses<'a>> {
-        let excess = move |face: i64| face.cast_unsigned().saturating_sub(threshold);
-        let runs = die.runs.iter().filter(move |run| excess(run.last) > 0);
-        runs.map(move |run| (excess(run.first).max(1), excess(run.last), &run.weight))
+    fn lower_to(&mut self, threshold: i64) {
+        self.below -= self.die.weight_of(threshold + 1..=self.threshold);
+        self.threshold = threshold;
+    }
+
+    fn above(&self) -> impl Iterator<Item = Excesses<'a>> {
+        let (runs, threshold) = (self.die.runs(), self.threshold);
+        let excess = move |face: i64| face.max(threshold + 1).abs_diff(threshold);
+        let runs = runs[runs.partition_point(|run| run.last <= threshold)..].iter();
+        runs.map(move |run| (excess(run.first), excess(run.last), &run.weight))
     }
 
     /// Multiplies by (B + y·A)^count, up to y^`keep` and x^`length`.
@@ -137,7 +145,9 @@ impl<'a> Split<'a> {
         length: u64,
         report: impl Fn() -> Result<(), Error>,
     ) -> Result<Vec<P>, Error> {
-        let most = if self.above.is_empty() { 0 } else { keep - 1 };
+        let in_reach = |(first, ..): &Excesses<'_>| keep > 1 && *first < length;
+        let above = self.above().take_while(in_reach).collect_vec();
+        let most = if above.is_empty() { 0 } else { keep - 1 };
         let most = most.min(size(self.count));
         let mut ways = binomials(self.count, most);
         let mut power = self.below.pow(size(self.count - most as u64));
@@ -150,7 +160,7 @@ impl<'a> Split<'a> {
             for (more, (sum, ways)) in product[count..].iter_mut().zip(&ways).enumerate() {
                 report()?;
                 if more > 0 {
-                    part = part.times(&self.above, length);
+                    part = part.times(&above, length);
                 }
                 for (excess, weight) in part.terms() {
                     *sum.term(excess) += weight * ways;

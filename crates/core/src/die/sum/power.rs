@@ -50,6 +50,11 @@ pub(super) fn weights(
     let mut weights = vec![lowest_weight.pow(size(count))];
     let degree = index(die.highest()) * size(count);
     for k in 1..=degree {
+        // The weights of equal faces' totals read the same backwards.
+        if die.runs.len() == 1 && k > degree / 2 {
+            weights.push(weights[degree - k].clone());
+            continue;
+        }
         if k % 256 == 0 {
             watch.report(k as f64 / degree as f64)?;
         }
