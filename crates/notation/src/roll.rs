@@ -73,6 +73,8 @@ impl Roll {
     }
 
     /// Makes its dice within the budget of `watch`, which hears of progress and may cancel.
+    ///
+    /// To find its cap, an endless roll is made at a few growing ones, each within the budget.
     #[must_use]
     pub fn with_watch(self, watch: Watch) -> Self {
         Self { watch, ..self }
