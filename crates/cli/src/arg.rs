@@ -226,11 +226,12 @@ pub(crate) fn name(roll: &Roll) -> String {
 
 /// What a roll's name and modifiers stand for.
 pub(crate) fn gloss(roll: &Roll) -> Option<String> {
-    Some(match (roll.name(), roll.words()) {
-        (Some(name), Some(words)) => format!("{name} is {roll} ({words})."),
-        (Some(name), None) => format!("{name} is {}.", roll.text()?),
-        (None, words) => format!("In {roll}: {}.", words?),
-    })
+    let named_text = || roll.name().and(roll.text()).map(str::to_owned);
+    Some(format!(
+        "{} is {}.",
+        name(roll),
+        roll.words().or_else(named_text)?
+    ))
 }
 
 /// Does work only once, where several questions or arithmetics need it.

@@ -78,27 +78,25 @@ impl Problem for Solver {
         if roll.name().is_some() {
             input.set("notation", roll.to_string());
         }
-        input.set(
-            "lowest",
-            if roll.is_endless() {
-                roll.lowest()?
-            } else {
-                dice.die()?.lowest()
-            },
-        );
-        if !roll.is_endless() {
-            input.set("highest", dice.die()?.highest());
+        if roll.is_endless() {
+            input.set("lowest", roll.lowest()?);
+        } else {
+            input
+                .set("lowest", dice.die()?.lowest())
+                .set("highest", dice.die()?.highest());
         }
-        input.say(match given.len() {
-            _ if is_chance => "What is the chance of {die}?",
-            1 if roll.is_endless() => "Roll {die}, which gives {lowest} or more.",
-            1 => "Roll {die}, which gives {lowest} to {highest}.",
-            _ => "Roll {die}.",
-        });
-        match (&given[..], roll.name(), roll.words()) {
-            ([_], None, words) => input.explain(words.map(|words| format!("In words: {words}."))),
-            (all, ..) if all.len() > bag::MOST_LISTED => {}
-            (all, ..) => all.iter().for_each(|dice| input.explain(dice.gloss())),
+        if let (1, Some(claim)) = (given.len(), roll.claim()) {
+            input.say(format!("What is the chance that {claim}?"));
+        } else {
+            input.say(match given.len() {
+                _ if is_chance => "What is the chance of {die}?",
+                1 if roll.is_endless() => "Roll {die}, which gives {lowest} or more.",
+                1 => "Roll {die}, which gives {lowest} to {highest}.",
+                _ => "Roll {die}.",
+            });
+            for dice in given.iter().filter(|_| given.len() <= bag::MOST_LISTED) {
+                input.explain(dice.gloss());
+            }
         }
         Ok(Question {
             dice,
