@@ -117,7 +117,7 @@ impl Parameter {
                 true => part
                     .parse()
                     .map(Item::Range)
-                    .context("a range has whole numbers"),
+                    .context("a range has whole numbers, as in p=50..70:5 for @p%"),
                 false => Ok(Item::Text(part.to_owned())),
             }
         };

@@ -90,11 +90,14 @@ pub(crate) fn run(bench: &Bench) {
     }
 
     for format in ["table", "json", "csv"] {
-        let table = || time(&format!("dice show d1000000 --format {format}"));
+        let table = || time(&format!("dice show d1000000 --all --format {format}"));
         bench.time(&format!("cli: a table of 10^6 rows, {format}"), table);
     }
     bench.time("cli: a sweep of 10^6 questions", || {
         time("new21 10^6 1..10^6 10^6")
+    });
+    bench.time("cli: `new21 --stop 1..100000 --draw 3d6`, plain", || {
+        time("new21 --stop 1..100000 --draw 3d6 --format plain")
     });
     let plot = folder.path().join("plot.svg");
     bench.time("cli: a plot of `1000d6`", || {
