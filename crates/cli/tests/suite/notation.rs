@@ -24,6 +24,22 @@ fn a_comparison_is_shown_as_a_chance() {
 }
 
 #[test]
+fn a_batch_may_mix_comparisons_with_other_dice() {
+    let lines = "d4>=2\nd2";
+    let table = answer_to("dice show --batch -", lines);
+    assert!(
+        table.contains("75.000%") && table.contains("Mean"),
+        "{table}"
+    );
+    assert_eq!(
+        answer_to("dice show --batch - --format csv", lines)
+            .lines()
+            .count(),
+        5
+    );
+}
+
+#[test]
 fn every_command_says_the_modifiers_back() {
     for args in [
         "dice show X",

@@ -69,33 +69,22 @@ impl Problem for Solver {
             (None, _) => given[usize::try_from(input.each(given.len() as u64)?)?].clone(),
         };
         let dice = dice.watched(&input.watch());
-        let is_chance = !given.is_empty() && given.iter().all(|dice| dice.roll().is_comparison());
-        let roll = dice.roll();
-        match given.len() {
-            1 => input.set("die", dice.fact()),
-            _ => input.question.vary("die", dice.fact()),
-        };
-        if roll.name().is_some() {
-            input.set("notation", roll.to_string());
-        }
-        if roll.is_endless() {
-            input.set("lowest", roll.lowest()?);
-        } else {
-            input
-                .set("lowest", dice.die()?.lowest())
-                .set("highest", dice.die()?.highest());
-        }
-        if let (1, Some(claim)) = (given.len(), roll.claim()) {
-            input.say(format!("What is the chance that {claim}?"));
-        } else {
-            input.say(match given.len() {
-                _ if is_chance => "What is the chance of {die}?",
-                1 if roll.is_endless() => "Roll {die}, which gives {lowest} or more.",
-                1 => "Roll {die}, which gives {lowest} to {highest}.",
-                _ => "Roll {die}.",
-            });
-            for dice in given.iter().filter(|_| given.len() <= bag::MOST_LISTED) {
-                input.explain(dice.gloss());
+        let is_chance = given
+            .iter()
+            .chain([&dice])
+            .all(|dice| dice.roll().is_comparison());
+        enter(input, &dice, given.len() == 1)?;
+        match (given.len(), dice.roll().claim()) {
+            (1, Some(claim)) => _ = input.say(format!("What is the chance that {claim}?")),
+            (count, _) => {
+                input.say(match count {
+                    _ if is_chance => "What is the chance of {die}?",
+                    1 if dice.roll().is_endless() => "Roll {die}, which gives {lowest} or more.",
+                    1 => "Roll {die}, which gives {lowest} to {highest}.",
+                    _ => "Roll {die}.",
+                });
+                let listed = given.iter().filter(|_| count <= bag::MOST_LISTED);
+                listed.for_each(|dice| input.explain(dice.gloss()));
             }
         }
         Ok(Question {
@@ -112,24 +101,25 @@ impl Problem for Solver {
         arithmetic: A,
         wants: Wants<'_>,
     ) -> Result<Report<A>> {
-        let (roll, mean) = (question.dice.roll(), ("mean", "Mean"));
+        let &Question {
+            ref dice,
+            is_chance,
+            ..
+        } = question;
         let mut report = Report::default();
-        let (die, variance) = if roll.is_endless() {
-            let cut = cached(&question.cut, || question.dice.watched_roll().cut())?;
-            report
-                .fact(mean, cut.mean)
-                .fact(Name::key("variance"), cut.variance);
+        let (die, variance) = if dice.roll().is_endless() {
+            let cut = cached(&question.cut, || dice.watched_roll().cut())?;
+            report.fact(("mean", "Mean"), cut.mean);
+            report.fact(Name::key("variance"), cut.variance);
             (&cut.die, cut.variance)
         } else {
-            let die = question.dice.die()?;
-            if question.is_chance {
+            let die = dice.die()?;
+            if is_chance {
                 let passes = die.weight(1).cloned().unwrap_or_default();
-                report.chance(
-                    ("mean", "Chance"),
-                    arithmetic.share(&passes, die.total_weight())?,
-                );
+                let chance = arithmetic.share(&passes, die.total_weight())?;
+                report.chance(("mean", "Chance"), chance);
             } else {
-                report.value(mean, arithmetic.fraction(&die.mean())?);
+                report.value(("mean", "Mean"), arithmetic.fraction(&die.mean())?);
             }
             let variance = die.variance();
             if wants.value("variance") {
@@ -137,34 +127,49 @@ impl Problem for Solver {
             }
             (die, variance.to_real())
         };
-        let name = Name::new("standard_deviation", "Standard deviation");
-        report.fact(
-            name.shown_if(!question.is_chance),
-            Real::from(variance.to_f64().sqrt()),
-        );
+        let name = Name::new("standard_deviation", "Standard deviation").shown_if(!is_chance);
+        report.fact(name, Real::from(variance.to_f64().sqrt()));
 
-        if if question.is_chance {
-            wants.aside_table()
-        } else {
-            wants.main_table()
-        } {
+        // A sweep of comparisons has a row for each. A batch may mix them with other dice, and its
+        // CSV needs the same columns for all.
+        let is_aside = is_chance && self.given.get().is_some_and(|given| !given.is_empty());
+        if wants.aside_table() || wants.main_table() && !is_aside {
             let rows = totals_with_watch(die, arithmetic, &question.watch);
             let mut rows = rows.context("the table of totals (--get mean spares it)")?;
-            let rest =
-                rows.pop_if(|row| question.cut.get().is_some_and(|cut| row.total >= cut.cap));
-            let name = Name::new("totals", "Totals").shown_if(!question.is_chance);
-            let table = Table::totals(name, ("total", "Total"), rows).compared();
-            report.table(if self.at_least {
-                table.featuring("at_least")
-            } else {
-                table
-            });
+            let cap = question.cut.get().map(|cut| cut.cap);
+            let rest = rows.pop_if(|row| Some(row.total) == cap);
+            let name = Name::new("totals", "Totals").shown_if(!is_chance);
+            let mut table = Table::totals(name, ("total", "Total"), rows).compared();
+            if self.at_least {
+                table = table.featuring("at_least");
+            }
+            report.table(table);
             if let Some(rest) = rest {
                 report.remainder(("remaining", "Higher totals"), rest.exactly);
             }
         }
         Ok(report)
     }
+}
+
+fn enter(input: &mut Input<'_>, dice: &Dice, is_alone: bool) -> Result<()> {
+    match is_alone {
+        true => input.set("die", dice.fact()),
+        false => input.question.vary("die", dice.fact()),
+    };
+    let roll = dice.roll();
+    if roll.name().is_some() {
+        input.set("notation", roll.to_string());
+    }
+    if roll.is_endless() {
+        input.set("lowest", roll.lowest()?);
+    } else {
+        let die = dice.die()?;
+        input
+            .set("lowest", die.lowest())
+            .set("highest", die.highest());
+    }
+    Ok(())
 }
 
 /// An argument is one die, unless it is a list of lists. So a slip is not taken for two dice.
