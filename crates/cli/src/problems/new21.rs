@@ -70,9 +70,9 @@ impl Problem for Solver {
     fn ask(&self, input: &mut Input<'_>) -> Result<Question> {
         let limit = self.n.clone().or(self.limit.clone());
         let stop = self.k.clone().or(self.stop.clone());
-        let (game, limit, is_endless) = if self.draw.is_some() {
+        let (game, limit, is_endless) = if let Some(draw) = input.named("draw", &self.draw)? {
             let limit = input.optional_before(usize::from(stop.is_none()), "limit", &limit)?;
-            let (stop, draw) = (input.need("stop", &stop)?, input.need("draw", &self.draw)?);
+            let stop = input.need("stop", &stop)?;
             input.say("Add rolls of {draw} until the total is {stop} or more.");
             let is_endless = draw.roll().is_endless();
             let die = if is_endless {

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use oddsmith_core::{Arithmetic, Fraction, Watch};
 use oddsmith_report::{Fact, Report, Table};
 use oddsmith_soup::{Menu, Race, Serving};
@@ -185,13 +185,13 @@ impl Problem for Solver {
 impl Solver {
     /// Takes the menu or the drains. An endless drain needs to know what the pots hold.
     fn menu(&self, input: &mut Input<'_>, amounts: Option<[u64; 2]>) -> Result<Menu> {
-        if self.drain_a.is_none() {
+        let Some(a) = input.named("drain_a", &self.drain_a)? else {
             let (menu, words) = cached(&self.menu, || servings(&self.serve).context("--serve"))?;
             input.set("menu", words.clone());
             input.say("Each turn pours {menu} from (A, B), until a pot runs out.");
             return Ok(menu.clone());
-        }
-        let a = input.need("drain_a", &self.drain_a)?;
+        };
+        ensure!(self.serve.is_empty(), "drains cannot go with --serve");
         let b = input.need("drain_b", &self.drain_b)?;
         input.say("Each turn A loses {drain_a} and B loses {drain_b}, until a pot runs out.");
         Ok(match amounts {

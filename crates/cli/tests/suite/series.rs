@@ -103,6 +103,8 @@ fn a_line_gives_what_the_arguments_leave_open() {
         ("new21 --stop 1 --draw d10", "6\nlimit = 5", "0.6\n0.5\n"),
         ("new21 --draw d10", "6 1", "0.6\n"),
         ("new21 --draw d10", "1", "5.5\n"),
+        ("new21", "draw,stop\nd10,1\n2d6,1", "5.5\n7\n"),
+        ("soup", "a,b,drain_a,drain_b\n2,1,d2,1", "0.25\n"),
         (
             "dice pick",
             &format!("{FOUR_DICE}\n[[1],[2]]"),
