@@ -145,7 +145,7 @@ impl Game {
         arithmetic: A,
         finals: Finals<A::Number>,
     ) -> Sums<A::Number> {
-        let (within, above) = self.split_at_limit(&finals.totals);
+        let [within, above] = self.split_at_limit(&finals.totals);
         let sum =
             |totals: &[(u64, A::Number)]| Semiring::sum(totals.iter().map(|(_, chance)| chance));
         Sums {
@@ -157,12 +157,11 @@ impl Game {
         }
     }
 
-    pub(crate) fn split_at_limit<'a, N>(
-        &self,
-        totals: &'a [(u64, N)],
-    ) -> (&'a [(u64, N)], &'a [(u64, N)]) {
+    pub(crate) fn split_at_limit<'a, N>(&self, totals: &'a [(u64, N)]) -> [&'a [(u64, N)]; 2] {
         let limit = self.limit().unwrap_or(u64::MAX);
-        totals.split_at(totals.partition_point(|&(total, _)| total <= limit))
+        totals
+            .split_at(totals.partition_point(|&(total, _)| total <= limit))
+            .into()
     }
 }
 

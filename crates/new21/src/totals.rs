@@ -48,7 +48,7 @@ impl Game {
     pub fn totals<A: Arithmetic>(&self, arithmetic: A) -> Result<Totals<A>, Error> {
         let (totals, bust) = self.finals(arithmetic)?;
         Ok(Totals {
-            mean_score: arithmetic.value(score(arithmetic, self.split_at_limit(&totals).0))?,
+            mean_score: arithmetic.value(score(arithmetic, self.split_at_limit(&totals)[0]))?,
             remaining: arithmetic.chance(A::Number::zero(), arithmetic.count(1))?,
             rows: Total::tabulate(arithmetic, totals, &bust)?,
         })

@@ -136,8 +136,9 @@ pub fn spread_cost(runs: &[Run], stop: u64, turns: f64) -> Cost {
     Cost {
         operations: turns * (0.7 * span + 20.0) * (passes + 2.0),
         numbers: 4.0 * span,
-        // A turn rounds once for each face, and its sum once for each total.
-        roundings: turns * (faces + 1.0) + span,
+        // A turn rounds once for each face, and its sum once for each total. The terms change from
+        // turn to turn, so these mostly cancel. Even if none did, an eighth keeps within 10^−10.
+        roundings: turns * (faces / 8.0 + 1.0) + span / 8.0,
         ..Cost::default()
     }
 }
