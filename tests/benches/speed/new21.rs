@@ -87,6 +87,13 @@ pub(crate) fn run(bench: &Bench) {
             once(|| game(1000 * stop, &wide).totals(Floating).expect("a table"))
         });
     }
+    let run = Die::uniform(2..=200_001).expect("faces");
+    bench.time("new21, d200000+1 at 200000", || {
+        odds(200_000, &run, Floating)
+    });
+    bench.time("new21, d200000+1 at 200000, modular", || {
+        odds(200_000, &run, prime)
+    });
     for faces in [10, 100, 1000] {
         bench.time(
             &format!("new21, {faces} weighted faces at 10^18, modular"),
@@ -95,10 +102,6 @@ pub(crate) fn run(bench: &Bench) {
         let slow = Die::from_faces([faces, faces + 1]).expect("faces");
         bench.time(&format!("new21, {slow} at 10^8"), || {
             odds(100_000_000, &slow, Floating)
-        });
-        let sparse = Die::from_faces([1, 1000 * faces]).expect("faces");
-        bench.time(&format!("new21, {sparse} at 10^8"), || {
-            odds(100_000_000, &sparse, Floating)
         });
     }
 }

@@ -14,7 +14,7 @@ use oddsmith_tests::{
 const HUGE: u64 = 1_000_000_000_000_000_000;
 
 /// The families of the accuracy survey.
-pub(crate) const FAMILIES: [Family; 11] = [
+pub(crate) const FAMILIES: [Family; 12] = [
     Family {
         name: "`new21_game` to 10^4",
         promise: 1e-12,
@@ -83,9 +83,15 @@ pub(crate) const FAMILIES: [Family; 11] = [
         measure: |rng| at_a_switch(band(rng, 200), rng, 10_000, Rules::by_table),
     },
     Family {
+        name: "up to 50,000 faces, at a switch of method or precision",
+        promise: 1e-9,
+        share: 2,
+        measure: wide_band,
+    },
+    Family {
         name: "by turn, stop to 150",
         promise: 1e-9,
-        share: 5,
+        share: 3,
         measure: turns,
     },
 ];
@@ -279,6 +285,19 @@ fn at_a_switch(
     let at = |stop| rules.clone().stopping_at(stop, &mut Rng::with_seed(seed));
     let rules = at(below_a_switch(rng, most, |stop| at(stop).game()) + u64::from(rng.u8(..4) == 0));
     (rules.in_words(), worst_error(&rules, &oracle(&rules)))
+}
+
+fn wide_band(rng: &mut Rng) -> (String, Option<f64>) {
+    let last = 100 + any_size(rng, 50_000);
+    let first = last - any_size(rng, last - 2);
+    let game = |stop| Game::new(stop, Die::uniform(first as i64..=last as i64).unwrap()).unwrap();
+    let stop = below_a_switch(rng, 300_000, game);
+    let truth = oracle::turns_of_band(first as usize, last as usize, stop as usize);
+    let odds = game(stop).odds(Floating).ok();
+    (
+        format!("new21 --stop {stop} --draw d{{{first}..{last}}}"),
+        odds.map(|odds| (odds.mean_turns.to_f64() / truth - 1.0).abs()),
+    )
 }
 
 /// Equally likely faces in a row, whose roundings all go one way. The narrower, the slower they mix.

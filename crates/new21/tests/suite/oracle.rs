@@ -192,3 +192,15 @@ pub(crate) fn uniform(limit: u64, stop: u64, width: u64) -> [Long; 3] {
     [&all - &above, above, draws]
         .map(|count| Long::quotient(count.as_ubig().expect("a count"), &all))
 }
+
+/// The mean number of draws from `first..=last`, by the usual sliding window in whole multiples of
+/// 2^−100. The mean must be below 2^28.
+pub(crate) fn turns_of_band(first: usize, last: usize, stop: usize) -> f64 {
+    // The sum of the chances of the totals below each.
+    let mut below = vec![0, 1u128 << 100];
+    for total in 1..stop {
+        let window = below[(total + 1).saturating_sub(first)] - below[total.saturating_sub(last)];
+        below.push(below[total] + window / (last - first + 1) as u128);
+    }
+    below[stop] as f64 / 2f64.powi(100)
+}
