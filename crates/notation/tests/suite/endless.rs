@@ -104,3 +104,11 @@ fn a_draw_is_capped_far_beyond_the_stop_and_the_limit() {
     assert_eq!(die.at_least(37).to_string(), "1/46656");
     assert!(roll("d6!").as_draw(30, Some(1000)).unwrap().1 > 1000);
 }
+
+#[test]
+fn a_comparison_sees_totals_far_out_in_the_tail() {
+    // A total from 88 to 98 takes 29 explosions or more, but fewer than 33.
+    let explosions = |count| Fraction::new(1, UBig::from(3u8).pow(count)).unwrap();
+    let die = roll("d3!/11 = 8").die().unwrap();
+    assert_eq!(die.exactly(1), explosions(29) - explosions(33));
+}
