@@ -14,7 +14,7 @@ pub(crate) const CHUNK: usize = 4096;
 impl ReducedGame {
     /// The sum of each face times its weight.
     pub(crate) fn sum_of_faces(&self) -> UBig {
-        let twice = (self.up_to(u64::MAX))
+        let twice = (self.faces())
             .map(|(faces, weight)| weight * count(&faces) * (faces.start() + faces.end()));
         twice.sum::<UBig>() / 2u8
     }
@@ -108,7 +108,7 @@ impl<'a> LastDraw<'a> {
     fn new(game: &'a ReducedGame, total: i128) -> Self {
         let (mut within, mut score, mut above) = (UBig::ZERO, UBig::ZERO, UBig::ZERO);
         let (stop, too_high) = (i128::from(game.stop), game.too_high() as i128);
-        for (faces, weight) in game.up_to(u64::MAX) {
+        for (faces, weight) in game.faces() {
             let lowest = total + i128::from(*faces.start());
             let end = lowest + i128::from(count(&faces));
             let [from, to] = [stop, too_high].map(|goal| goal.clamp(lowest, end) as u128);

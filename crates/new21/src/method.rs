@@ -65,14 +65,14 @@ impl ReducedGame {
 
     /// The chain holds only the totals that can be reached, and takes each face from each.
     fn chain_cost(&self) -> Cost {
-        let faces = self.up_to(u64::MAX).map(|(faces, _)| count(&faces) as f64);
+        let faces = self.faces().map(|(faces, _)| count(&faces) as f64);
         let short_faces = self.short_faces().map(|(faces, _)| count(&faces));
         let (draws, faces) = (self.most_draws(), faces.sum::<f64>());
         let spread = (self.width() as f64 - self.stop as f64 / draws).max(0.0) + 1.0;
         let totals = (self.stop as f64)
             .min(draws * (draws * spread / 2.0 + 1.0))
             .min(multisets(draws, short_faces.sum::<u64>() + 1));
-        let largest = self.largest_up_to(u64::MAX).unwrap_or(1) as f64;
+        let largest = self.largest() as f64;
         Cost {
             operations: totals * (faces + 1.0) * OPERATIONS_A_MOVE,
             numbers: 8.0 * (totals * faces).min(largest),

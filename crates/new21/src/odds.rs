@@ -78,7 +78,7 @@ impl Game {
             return Ok(self.sums_of_finals(arithmetic, self.by_chain(arithmetic)?));
         }
         // Where every game scores, Wald's identity gives the score from the number of draws.
-        let highest = game.stop - 1 + game.largest_up_to(u64::MAX).unwrap_or(0);
+        let highest = game.stop - 1 + game.largest();
         let by_wald = scores && game.bust_weight.is_zero() && game.limit >= highest;
         let scores = scores && !by_wald;
         let need = match by_wald {

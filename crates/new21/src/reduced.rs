@@ -68,13 +68,22 @@ impl ReducedGame {
         }
     }
 
+    /// The largest face, or 1 if every face busts.
+    pub(crate) fn largest(&self) -> u64 {
+        self.runs.last().map_or(1, |run| run.last as u64)
+    }
+
+    pub(crate) fn faces(&self) -> impl Iterator<Item = Faces<'_>> {
+        self.up_to(u64::MAX)
+    }
+
     /// The largest face up to `most`.
     pub(crate) fn largest_up_to(&self, most: u64) -> Option<u64> {
         self.up_to(most).next_back().map(|(faces, _)| *faces.end())
     }
 
     /// The faces up to `most` in runs, each with the weight of one face.
-    pub(crate) fn up_to(&self, most: u64) -> impl DoubleEndedIterator<Item = Faces<'_>> + Clone {
+    fn up_to(&self, most: u64) -> impl DoubleEndedIterator<Item = Faces<'_>> + Clone {
         let count = self.runs.partition_point(|run| run.first as u64 <= most);
         (self.runs[..count].iter())
             .map(move |run| (run.first as u64..=most.min(run.last as u64), &run.weight))

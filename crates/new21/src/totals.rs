@@ -1,6 +1,5 @@
 //! The distribution of the final total.
 
-use itertools::Itertools;
 use oddsmith_core::{
     Arithmetic, Cost, Error as CoreError, Floating, Total,
     limits::MAX_ROWS,
@@ -12,7 +11,7 @@ use crate::{
     Error, Game,
     method::{Need, Solution},
     odds::score,
-    reduced::{Faces, ReducedGame, count},
+    reduced::{ReducedGame, count},
     visits::Visits,
 };
 
@@ -100,29 +99,21 @@ impl Game {
         Ok((totals, bust))
     }
 
-    /// Convolves the last visits with the die, one cluster of faces at a time.
+    /// Convolves the last visits with the die.
     fn last_draws<A: Arithmetic>(
         &self,
         arithmetic: A,
         visits: &Visits<A::Number>,
     ) -> Result<Chances<A::Number>, CoreError> {
-        let (game, span) = (&self.reduced, visits.last.len() as u64);
-        let mut totals = Vec::new();
-        for cluster in game.clusters(span) {
-            self.watch.report(1.0)?;
-            let (lowest, highest) = ends(&cluster);
-            // No draw of this cluster ends less far past the stop.
-            let skipped = lowest.saturating_sub(span);
-            let lowered = (cluster.into_iter())
-                .map(|(faces, weight)| (faces.start() - skipped..=faces.end() - skipped, weight));
-            let mut chances = vec![A::Number::zero(); (highest - skipped) as usize];
-            (game.steps(arithmetic, lowered)?).add_overshoots(&mut chances, &visits.last);
-            let finals = (game.stop + skipped..).zip(chances);
-            let possible = finals.filter(|(_, chance)| !chance.is_zero());
-            totals.extend(possible.map(|(total, chance)| (total * game.unit, chance)));
-            MAX_ROWS.check(totals.len() as f64)?;
-        }
-        Ok(totals)
+        let game = &self.reduced;
+        let mut chances = vec![A::Number::zero(); game.largest() as usize];
+        let steps = game.steps(arithmetic, game.faces())?;
+        steps.add_overshoots(&mut chances, &visits.last);
+        let finals = (game.stop..).zip(chances);
+        let possible = finals.filter(|(_, chance)| !chance.is_zero());
+        Ok(possible
+            .map(|(total, chance)| (total * game.unit, chance))
+            .collect())
     }
 }
 
@@ -138,33 +129,18 @@ impl ReducedGame {
             bits: self.bits(),
             ..Cost::default()
         })?;
-        let span = self.largest_up_to(u64::MAX).unwrap_or(1).min(self.stop);
-        let lengths = self.clusters(span).into_iter().map(|cluster| {
-            let (lowest, highest) = ends(&cluster);
-            (highest - lowest.saturating_sub(span)) as f64
-        });
+        let (largest, span) = (self.largest() as f64, self.largest().min(self.stop));
         let operations = self
-            .up_to(u64::MAX)
+            .faces()
             .map(|(faces, _)| run_operations(count(&faces)) as f64 * span.min(*faces.end()) as f64);
         Ok(Need {
             from: self.stop - span,
             reading: Cost {
-                operations: operations.sum(),
-                numbers: lengths.fold(0.0, f64::max) + span as f64,
+                operations: operations.sum::<f64>() + largest,
+                numbers: largest + span as f64,
                 bits: self.bits(),
                 ..Cost::default()
             },
         })
     }
-
-    /// The faces in groups so far apart that `span` totals in a row reach no final total by two.
-    fn clusters(&self, span: u64) -> Vec<Vec<Faces<'_>>> {
-        let runs = self.up_to(u64::MAX).collect_vec();
-        let clusters = runs.chunk_by(|(low, _), (high, _)| high.start() - low.end() < span);
-        clusters.map(<[_]>::to_vec).collect()
-    }
-}
-
-fn ends(cluster: &[Faces<'_>]) -> (u64, u64) {
-    (*cluster[0].0.start(), *cluster[cluster.len() - 1].0.end())
 }

@@ -151,6 +151,17 @@ fn few_long_steps_need_no_table() {
 }
 
 #[test]
+fn a_face_far_past_the_stop_ends_the_game_from_every_total() {
+    for far in [500, 50_000_000, HUGE] {
+        assert_exact_and_modular(&rules(
+            far + 30,
+            60,
+            [(1, 2), (3, 1), (far, 1), (far + 1, 1)],
+        ));
+    }
+}
+
+#[test]
 fn tables_by_turn_are_the_oracles_in_every_arithmetic() {
     let mut rng = Rng::with_seed(4);
     let mut games = (0..20)
