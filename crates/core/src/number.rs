@@ -62,13 +62,10 @@ pub trait Semiring: Clone + Send + Sync + for<'a> AddAssign<&'a Self> {
         }
     }
 
-    /// Sets `sums` to the sum of several slices as long, each times its factor. Gives their total.
-    fn combine(sums: &mut [Self], parts: &[(&[Self], &Self)]) -> Self {
-        sums.fill(Self::zero());
-        for (terms, factor) in parts {
-            Self::add_scaled(sums, terms, factor);
-        }
-        Self::total(sums)
+    /// Sets each of `sums` to Σ factor · `row[place + offset]` over the `taps`, which are pairs of an
+    /// offset and a factor. Gives their total. The row is longer by the largest offset.
+    fn convolve(sums: &mut [Self], row: &[Self], taps: &[(usize, Self)]) -> Self {
+        convolve_plainly(sums, row, taps)
     }
 
     /// The sum of a slice, in separate lanes so that each addition need not wait for the last.
@@ -99,6 +96,15 @@ pub trait Semiring: Clone + Send + Sync + for<'a> AddAssign<&'a Self> {
         }
         sum
     }
+}
+
+#[inline(always)]
+fn convolve_plainly<N: Semiring>(sums: &mut [N], row: &[N], taps: &[(usize, N)]) -> N {
+    sums.fill(N::zero());
+    for (offset, factor) in taps {
+        N::add_scaled(sums, &row[*offset..], factor);
+    }
+    N::total(sums)
 }
 
 /// Numbers with the operators `+`, `-` and `*`, each of which borrows its right side.

@@ -76,10 +76,10 @@ impl Battle {
     /// [`Error::Core`].
     pub fn odds<A: Arithmetic>(&self, arithmetic: A) -> Result<Odds<A>, Error> {
         self.check_size::<A>()?;
-        let odds = chain::odds(self, arithmetic, &self.watch)?;
+        let odds = chain::odds(&self.winners(), arithmetic, &self.watch)?;
         Ok(Odds {
-            attacker_wins: odds.chance_that(|(winner, _)| *winner == Side::Attacker)?,
-            defender_wins: odds.chance_that(|(winner, _)| *winner == Side::Defender)?,
+            attacker_wins: odds.chance(&Side::Attacker)?,
+            defender_wins: odds.chance(&Side::Defender)?,
             mean_turns: odds.mean_turns()?,
         })
     }
@@ -113,8 +113,11 @@ impl Battle {
     /// [`Error::Core`].
     pub fn turns<A: Arithmetic>(&self, arithmetic: A) -> Result<chain::Turns<Side, A>, Error> {
         self.check_size::<A>()?;
-        let winners = self.map_outcomes(|(winner, _)| winner);
-        Ok(chain::turns(&winners, arithmetic, &self.watch)?)
+        Ok(chain::turns(&self.winners(), arithmetic, &self.watch)?)
+    }
+
+    fn winners(&self) -> impl Chain<Outcome = Side> {
+        self.map_outcomes(|(winner, _)| winner)
     }
 
     fn check_size<A: Arithmetic>(&self) -> Result<(), CoreError> {

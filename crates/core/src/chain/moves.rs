@@ -1,3 +1,5 @@
+use std::collections::VecDeque;
+
 use dashu_int::UBig;
 
 use super::Chain;
@@ -70,6 +72,31 @@ pub(super) fn chances<F: Field>(field: F, weights: &[UBig]) -> Result<Vec<F::Num
         .iter()
         .map(|weight| field.ratio(weight, &total))
         .collect()
+}
+
+/// The last few lists of weights with their chances, since a game often takes turns among a few.
+pub(super) struct Recent<N>(VecDeque<(Vec<UBig>, Vec<N>)>);
+
+impl<N> Recent<N> {
+    const MOST: usize = 4;
+
+    pub(super) fn new() -> Self {
+        Self(VecDeque::new())
+    }
+
+    pub(super) fn chances(
+        &mut self,
+        field: impl Field<Number = N>,
+        weights: &[UBig],
+    ) -> Result<&[N], Error> {
+        let place = self.0.iter().position(|(known, _)| known == weights);
+        if place.is_none() {
+            self.0.truncate(Self::MOST - 1);
+            self.0
+                .push_front((weights.to_vec(), chances(field, weights)?));
+        }
+        Ok(&self.0[place.unwrap_or(0)].1)
+    }
 }
 
 /// The mean number of turns spent in a state on each arrival, given which of its moves stay put.

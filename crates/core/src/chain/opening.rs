@@ -6,7 +6,6 @@
 use std::fmt;
 
 use dashu_int::UBig;
-use smallvec::SmallVec;
 
 use super::{
     Chain,
@@ -116,7 +115,8 @@ impl Walk {
 /// The chances of the losses after some turns, while the opening lasts.
 pub(super) struct Strip<'a, N> {
     walk: &'a Walk,
-    step_chances: Vec<N>,
+    /// Each step's chance, with how far its shift falls short of the longest.
+    taps: Vec<(usize, N)>,
     /// The losses at the first place.
     losses: [u64; 2],
     row: Vec<N>,
@@ -134,9 +134,11 @@ impl<'a, N: Semiring> Strip<'a, N> {
             places * Self::place_work(walk, &one),
             2.0 * longest * bytes(&one),
         )?;
+        let reach = walk.shifts[walk.shifts.len() - 1];
+        let offsets = walk.shifts.iter().map(|shift| reach - shift);
         Ok(Self {
             walk,
-            step_chances: chances(field, &walk.weights)?,
+            taps: offsets.zip(chances(field, &walk.weights)?).collect(),
             losses: [0, 0],
             row: vec![one],
             spare: Vec::new(),
@@ -178,14 +180,11 @@ impl<'a, N: Semiring> Strip<'a, N> {
         let start = places((first[1] + 1).saturating_sub(room[1]), spacing[1]);
         let end = places(room[0].saturating_sub(first[0]), spacing[0]).max(start);
 
-        let steps = || shifts.iter().zip(&self.step_chances);
         let gather = |place: usize| {
             let mut sum = N::zero();
-            for (shift, chance) in steps() {
-                if let Some(from) = place
-                    .checked_sub(*shift)
-                    .and_then(|from| self.row.get(from))
-                {
+            for (offset, chance) in &self.taps {
+                let from = (place + offset).checked_sub(reach);
+                if let Some(from) = from.and_then(|from| self.row.get(from)) {
                     sum.add_product(from, chance);
                 }
             }
@@ -204,10 +203,12 @@ impl<'a, N: Semiring> Strip<'a, N> {
         next.resize(end - start, N::zero());
         let mut total = N::zero();
         if !middle.is_empty() {
-            let part =
-                |(shift, chance)| (&self.row[middle.start - shift..middle.end - shift], chance);
-            let parts: SmallVec<[_; 8]> = steps().map(part).collect();
-            total = N::combine(&mut next[middle.start - start..middle.end - start], &parts);
+            let sums = &mut next[middle.start - start..middle.end - start];
+            total = N::convolve(
+                sums,
+                &self.row[middle.start - reach..middle.end],
+                &self.taps,
+            );
         }
         for place in (start..middle.start).chain(middle.end..end) {
             next[place - start] = gather(place);

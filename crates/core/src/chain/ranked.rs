@@ -1,7 +1,7 @@
 //! Chains in which every move raises a rank. The lowest open rank has all of its chance, so it can
 //! be passed on and forgotten.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use ahash::RandomState;
 use indexmap::IndexMap;
@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use super::{
     Chain, Moves, Sums,
     meter::{LOOKUP, Meter, Stop, bytes, step_work},
-    moves::{chances, mean_stay},
+    moves::{Recent, mean_stay},
 };
 use crate::{
     Error,
@@ -94,7 +94,7 @@ impl<C: Chain, N: Semiring> Open<C, N> {
 
 pub(super) fn solve<C: Chain, F: Field>(
     game: &C,
-    starts: Vec<(C::State, F::Number)>,
+    mut starts: Vec<(C::State, F::Number)>,
     field: F,
     meter: &mut Meter,
 ) -> Result<Sums<C::Outcome, F::Number>, Stop> {
@@ -105,15 +105,24 @@ pub(super) fn solve<C: Chain, F: Field>(
         spare: Vec::new(),
         state_count: 0,
     };
-    for (state, chance) in starts {
-        *open.sum(game, state, None, &mut Entry::default())? += &chance;
-    }
-    let (mut moves, mut move_chances) = (Moves::new(), Vec::new());
+    starts.sort_by_key(|(state, _)| Reverse(game.rank(state)));
+    let (mut moves, mut recent) = (Moves::new(), Recent::new());
+    let mut move_chances = &[][..];
     let mut entries = Vec::new();
     let mut turns = F::Number::zero();
     // An empty map, to swap for each rank's own.
     let mut states = Chances::default();
-    while let Some((rank, place)) = open.ranks.pop_first() {
+    loop {
+        // A start waits until its rank is due, so that few ranks are open.
+        while let Some((state, chance)) = starts.pop_if(|(state, _)| {
+            let lowest = open.ranks.first_key_value();
+            lowest.is_none_or(|(&lowest, _)| game.rank(state) <= Some(lowest))
+        }) {
+            *open.sum(game, state, None, &mut Entry::default())? += &chance;
+        }
+        let Some((rank, place)) = open.ranks.pop_first() else {
+            break;
+        };
         std::mem::swap(&mut states, &mut open.maps[place]);
         open.spare.push(place);
         let (mut rank_turns, mut most_moves) = (F::Number::zero(), 0);
@@ -121,7 +130,7 @@ pub(super) fn solve<C: Chain, F: Field>(
         for (state, mut visits) in states.drain(..) {
             moves.list(game, &state)?;
             if moves.has_new_weights {
-                move_chances = chances(field, &moves.weights)?;
+                move_chances = recent.chances(field, &moves.weights)?;
                 entries.resize(move_chances.len(), Entry::default());
             }
             if moves.targets.contains(&state) {
@@ -129,7 +138,7 @@ pub(super) fn solve<C: Chain, F: Field>(
                 visits = visits * &mean_stay(field, &moves.weights, stays)?;
             }
             for ((target, chance), last) in
-                moves.targets.drain(..).zip(&move_chances).zip(&mut entries)
+                moves.targets.drain(..).zip(move_chances).zip(&mut entries)
             {
                 if target != state {
                     open.sum(game, target, Some(rank), last)?

@@ -9,7 +9,7 @@ mod operators;
 use dashu_int::{IBig, UBig};
 
 pub use self::mantissa::Mantissa;
-use super::{Field, Quad, Semiring, vectorized};
+use super::{Field, Quad, Semiring, convolve_plainly, vectorized};
 use crate::{Error, Floating, Real};
 
 /// A floating number whose exponent does not overflow. See [`Real`] and [`Precise`].
@@ -246,10 +246,10 @@ impl<M: Mantissa> Semiring for Wide<M> {
         *self = self.plus(a.mantissa * b.mantissa, a.scale + b.scale);
     }
 
-    fn combine(sums: &mut [Self], parts: &[(&[Self], &Self)]) -> Self {
+    fn convolve(sums: &mut [Self], row: &[Self], taps: &[(usize, Self)]) -> Self {
         vectorized(
             #[inline(always)]
-            || Self::combine_in_lanes(sums, parts),
+            || Self::convolve_in_lanes(sums, row, taps),
         )
     }
 }
@@ -257,41 +257,44 @@ impl<M: Mantissa> Semiring for Wide<M> {
 impl<M: Mantissa> Wide<M> {
     /// Where neighbours share one scale, their mantissas are combined with no branch between them.
     #[inline(always)]
-    fn combine_in_lanes(sums: &mut [Self], parts: &[(&[Self], &Self)]) -> Self {
+    fn convolve_in_lanes(sums: &mut [Self], row: &[Self], taps: &[(usize, Self)]) -> Self {
         const LANES: usize = 16;
-        let mut total = Self::zero();
-        for (chunk, sums) in sums.chunks_mut(LANES).enumerate() {
-            let start = chunk * LANES;
-            if let (Some(sums), [(terms, factor), ..]) = (sums.as_mut_array::<LANES>(), parts) {
-                let scale = terms[start].scale + factor.scale;
-                let (mut mantissas, mut misfits) = ([M::from(0.0); LANES], 0);
-                for (terms, factor) in parts {
-                    for (mantissa, term) in mantissas.iter_mut().zip(&terms[start..][..LANES]) {
-                        *mantissa += term.mantissa * factor.mantissa;
-                        misfits |= term.scale ^ (scale - factor.scale);
+        if taps.iter().any(|(_, factor)| factor.scale != 0) {
+            return convolve_plainly(sums, row, taps);
+        }
+        let reach = row.len() - sums.len();
+        let plain: Vec<M> = row.iter().map(|term| term.mantissa).collect();
+        let (mut total, mut start) = (Self::zero(), 0);
+        while start < sums.len() {
+            let scale = row[start].scale;
+            let run = row[start..].iter().take_while(|term| term.scale == scale);
+            let run_end = start + run.count();
+            while start + reach + LANES <= run_end {
+                let mut mantissas = [M::from(0.0); LANES];
+                for (offset, factor) in taps {
+                    for (sum, term) in mantissas.iter_mut().zip(&plain[start + offset..][..LANES]) {
+                        *sum += *term * factor.mantissa;
                     }
                 }
-                mantissas
+                let lanes = sums[start..][..LANES].iter_mut().zip(mantissas);
+                if mantissas
                     .iter()
-                    .for_each(|&mantissa| misfits |= i64::from(!Self::fits(mantissa)));
-                if misfits == 0 && scale.abs() < MOST_SCALE {
-                    for (sum, mantissa) in sums.iter_mut().zip(mantissas) {
-                        *sum = Self { mantissa, scale };
-                    }
-                    let quarter = |lane: usize| {
-                        (mantissas[lane] + mantissas[lane + 4])
-                            + (mantissas[lane + 8] + mantissas[lane + 12])
-                    };
-                    total =
-                        total.plus((quarter(0) + quarter(2)) + (quarter(1) + quarter(3)), scale);
-                    continue;
+                    .fold(true, |all, &sum| all & Self::fits(sum))
+                {
+                    lanes.for_each(|(sum, mantissa)| *sum = Self { mantissa, scale });
+                } else {
+                    lanes.for_each(|(sum, mantissa)| *sum = Self::new(mantissa, scale));
                 }
+                let quarter = |lane: usize| {
+                    (mantissas[lane] + mantissas[lane + 4])
+                        + (mantissas[lane + 8] + mantissas[lane + 12])
+                };
+                total = total.plus((quarter(0) + quarter(2)) + (quarter(1) + quarter(3)), scale);
+                start += LANES;
             }
-            sums.fill(Self::zero());
-            for (terms, factor) in parts {
-                Self::add_scaled(sums, &terms[start..], factor);
-            }
-            total += &Self::total(sums);
+            let end = run_end.min(sums.len());
+            total += &convolve_plainly(&mut sums[start..end], &row[start..], taps);
+            start = end;
         }
         total
     }
