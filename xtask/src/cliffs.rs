@@ -26,7 +26,7 @@ const QUESTIONS: &[&str] = &[
     "blackjack --decks [1..8] [|--up A|--up 2|--up 6|--up K] [|--hit-soft-17] [|--seen 10,6,5]",
     "track [10..100] --roll DIE [|--turns|--within 20]",
     "track [10..100] --roll [d4|d6|d10] --overshoot [stay|bounce] JUMPS [|--turns|--within 30]",
-    "track [10..100] --start [1..9] --floor 0 --roll ['d{1,-1}'|'d{1:18,-1:19}'|d6-d6]",
+    "track [10..100] --start [1..9] --floor 0 --roll ['d{1,-1}'|'d{1:18,-1:19}'|d6-d6] [|--turns]",
 ];
 const DICE: &str = "[d4|d6|d8+3|d10|d20|2d6|3d6|8d6|4d6kh3|2d6ro1+4|'d6!'|'d{1d8+3:60%,0}']";
 const JUMPS: &str = "[|--jump 4:9 --jump 8:2|--jump 1:7 --jump 9:3 --jump 5:8 --jump 6:2]";
