@@ -27,6 +27,7 @@ pub(super) enum Length {
     UntilNegligible,
 }
 
+#[expect(clippy::type_complexity)]
 pub(super) fn play<C: Chain, F: Field>(
     graph: &mut Graph<C>,
     length: Length,
