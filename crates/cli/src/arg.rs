@@ -170,7 +170,7 @@ impl Dice {
 
     /// The die, unless it is endless.
     pub(crate) fn die(&self) -> Result<&Die> {
-        cached(&self.0.die, || self.watched_roll().die()).with_context(|| self.0.name.to_string())
+        Ok(cached(&self.0.die, || self.watched_roll().die())?)
     }
 
     /// A die that is true for a question in which all rolls of `cap` or more are alike.
@@ -178,10 +178,8 @@ impl Dice {
         if !self.roll().is_endless() {
             return self.die().cloned();
         }
-        let die = self
-            .watched_roll()
-            .capped(cap.try_into().unwrap_or(i64::MAX));
-        die.with_context(|| self.0.name.to_string())
+        let cap = cap.try_into().unwrap_or(i64::MAX);
+        Ok(self.watched_roll().capped(cap)?)
     }
 }
 

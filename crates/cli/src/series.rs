@@ -3,12 +3,12 @@
 //! Each combination of the `--for` values makes a request. Its ranges or the lines of the batch
 //! then make its questions. A single question is a series of one.
 
-use std::{fmt, ops::ControlFlow, path::Path, sync::Arc};
+use std::{fmt, path::Path, sync::Arc};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use clap::Command;
 use itertools::Itertools;
-use oddsmith_core::{Watch, limits::Limit};
+use oddsmith_core::{Budget, Watch, limits::Limit};
 use oddsmith_notation::{Batch, limits::MAX_BATCH_BYTES};
 use oddsmith_report::{Answer, Question};
 
@@ -54,8 +54,8 @@ impl fmt::Display for Unlike {
 
 impl Series {
     pub(crate) fn new(template: Template, first: Request) -> Result<Self> {
-        // A trial only sees which values are taken, so it stops at any long work.
-        let watch = Watch::new(|_| ControlFlow::Break(()));
+        // A trial only sees which values are taken, so it may do no work.
+        let watch = Watch::default().with_budget(Budget { work: 0, bytes: 0 });
         let trial = |place| {
             let mut input = Input::new(place, &watch);
             // A refusal comes again when the question has its turn.

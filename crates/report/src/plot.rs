@@ -82,7 +82,6 @@ impl Plot {
     pub fn to_svg(&self) -> Result<String, Error> {
         match &self.content {
             Content::Single(charts) => svg::draw(charts, &self.caption),
-            Content::Series(curves) if curves.are_named() => svg::draw(&[curves.chart()], ""),
             Content::Series(curves) => svg::draw(&[curves.chart()], &self.caption),
         }
     }

@@ -170,3 +170,9 @@ fn verbose_names_each_method_once() {
     );
     assert_eq!(text(output.stdout), answer("new21 21 15..17 10"));
 }
+
+#[test]
+fn verbose_names_the_method_of_a_die() {
+    let output = tool::run("dice show 4d6kh3 --verbose", b"");
+    assert!(text(output.stderr).starts_with("method: "));
+}

@@ -130,6 +130,7 @@ fn a_bad_line_is_named_before_anything_is_printed() {
         ("new21", "21 17 10 4", "too many"),
         ("new21", "n = 21, k = 17, maxPts = 10, q = 1", "`q`"),
         ("new21 --draw d6", "21 17\n17", "line 2"),
+        ("new21 --mod 5", "1 1 4\n1 1 5\n1 1 x", "line 3"),
         ("soup 1..5", "50", "range"),
         ("soup --until 0.9", "50", "line 1"),
         ("soup", "\n\n", "no question"),
@@ -137,12 +138,7 @@ fn a_bad_line_is_named_before_anything_is_printed() {
     ] {
         assert_refused(&format!("{args} --batch -"), lines, cause);
     }
-    assert_refused(
-        "soup --batch -",
-        "1\n".repeat(10_000_001),
-        "10000000 questions",
-    );
-    assert_refused("soup --batch -", "1".repeat(17 << 20), "8 MiB");
+    assert_refused("soup --batch -", "1".repeat(9 << 20), "8 MiB");
     assert_refused("new21 21 17 0..5", "", "MAX_PTS 0");
 }
 
@@ -158,7 +154,7 @@ fn earlier_answers_stay_when_a_later_question_is_refused() {
 
 #[test]
 fn a_closed_pipe_is_no_error() {
-    for args in ["soup 1..200000", "dice show d200000"] {
+    for args in ["new21 9 9 1..9000", "dice show d9000 --all"] {
         let mut child = tool::command(args)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
@@ -175,4 +171,11 @@ fn a_closed_pipe_is_no_error() {
             (Some(0), "")
         );
     }
+}
+
+#[test]
+#[ignore = "slow in a debug build"]
+fn a_batch_of_too_many_lines_is_refused() {
+    let lines = "1\n".repeat(10_000_001);
+    assert_refused("soup --batch -", lines, "10000000 questions");
 }

@@ -109,11 +109,6 @@ impl Curves {
         }
     }
 
-    /// Whether the legend says all that a caption would.
-    pub(super) fn are_named(&self) -> bool {
-        self.kind == Kind::Distributions
-    }
-
     pub(super) fn chart(&self) -> Chart {
         let mut chart = self.chart.clone();
         if self.count / self.run > MAX_CURVES {

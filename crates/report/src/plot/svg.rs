@@ -145,7 +145,7 @@ impl Svg {
                     let width = if x.step > 5.0 {
                         0.84 * x.step
                     } else {
-                        x.step.max(2.0)
+                        x.step.max(1.5) + 0.5
                     };
                     for (point, &(place, height)) in points {
                         let base = stacked(chart, index, point);

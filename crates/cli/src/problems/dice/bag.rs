@@ -282,7 +282,8 @@ impl Source {
         let bag = match line(input, self.is_given())? {
             // Bare faces have no names to keep, and are read much faster without.
             Some(line)
-                if line.text().starts_with("[[") && !line.text().contains(char::is_alphabetic) =>
+                if line.text().starts_with("[[")
+                    && !line.text().bytes().any(|byte| byte.is_ascii_alphabetic()) =>
             {
                 Arc::new(Bag::of_faces(line.dice()?))
             }

@@ -78,10 +78,10 @@ impl Problem for Solver {
             (1, Some(claim)) => _ = input.say(format!("What is the chance that {claim}?")),
             (count, _) => {
                 input.say(match count {
-                    _ if is_chance => "What is the chance of {die}?",
+                    _ if is_chance => "What is the chance of each?",
                     1 if dice.roll().is_endless() => "Roll {die}, which gives {lowest} or more.",
                     1 => "Roll {die}, which gives {lowest} to {highest}.",
-                    _ => "Roll {die}.",
+                    _ => "Roll each die.",
                 });
                 let listed = given.iter().filter(|_| count <= bag::MOST_LISTED);
                 listed.for_each(|dice| input.explain(dice.gloss()));
