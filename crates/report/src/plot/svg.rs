@@ -128,10 +128,10 @@ impl Svg {
     fn marks(&mut self, chart: &Chart, x: &Places, y: &Heights) {
         for (index, layer) in chart.layers.iter().enumerate() {
             let colour = colour(index);
-            let points = layer.points.iter().enumerate();
+            let points = layer.points.iter();
             match chart.marks {
                 Marks::Lines => {
-                    let pixels = points.map(|(_, &(place, height))| (x.at(place), y.at(height)));
+                    let pixels = points.map(|&(place, height)| (x.at(place), y.at(height)));
                     let pixels = pixels.collect_vec();
                     self.line(&pixels, &curve_stroke(index, 2));
                     for (x, y) in pixels.iter().filter(|_| pixels.len() <= MOST_DOTS) {
@@ -147,7 +147,7 @@ impl Svg {
                     } else {
                         x.step.max(1.5) + 0.5
                     };
-                    for (point, &(place, height)) in points {
+                    for (point, &(place, height)) in points.enumerate() {
                         let base = stacked(chart, index, point);
                         self.bar(
                             x.at(place),
@@ -160,7 +160,7 @@ impl Svg {
                 Marks::Groups => {
                     let width = 0.8 * x.step / chart.layers.len() as f64;
                     let shift = width * (index as f64 + 0.5) - 0.4 * x.step;
-                    for (_, &(place, height)) in points {
+                    for &(place, height) in points {
                         self.bar(
                             x.at(place) + shift,
                             0.9 * width,

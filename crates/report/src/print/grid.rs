@@ -209,23 +209,21 @@ impl Grid {
         bar: Option<f64>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        const SPACES: &str = match str::from_utf8(&[b' '; WIDTH + GAP]) {
-            Ok(spaces) => spaces,
-            Err(_) => unreachable!(),
-        };
+        let spaces = |count| std::iter::repeat_n(' ', count);
         self.line.clear();
         for (column, cell) in self.columns.iter().zip(cells) {
             let padding = column.width.saturating_sub(width(cell));
             let before = if column.is_left { 0 } else { padding };
-            self.line
-                .extend([&SPACES[..GAP + before], cell, &SPACES[..padding - before]]);
+            self.line.extend(spaces(GAP + before));
+            self.line.push_str(cell);
+            self.line.extend(spaces(padding - before));
         }
         let room = WIDTH
             .saturating_sub(self.span(|column| column.width) + GAP)
             .min(LONGEST_BAR);
         if let Some(length) = bar.filter(|_| room >= SHORTEST_BAR) {
             let eighths = (length * room as f64 * 8.0).round() as usize;
-            self.line.push_str(&SPACES[..GAP]);
+            self.line.extend(spaces(GAP));
             self.line.extend(std::iter::repeat_n('█', eighths / 8));
             self.line
                 .push([' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉'][eighths % 8]);
