@@ -129,7 +129,13 @@ impl ReducedRace {
         }
     }
 
-    /// About what the chain takes, which visits only the states that can be reached.
+    /// A bound on the states that can be reached.
+    pub(crate) fn states(&self) -> f64 {
+        let [a, b] = self.amounts.map(|amount| amount as f64);
+        (a * b).min(multisets(self.most_turns(), self.servings.len() as u64 + 1))
+    }
+
+    /// About what the chain takes, which visits only those.
     pub(crate) fn chain_cost(&self, has_opening: bool) -> Cost {
         let [a, b] = self.amounts.map(|amount| amount as f64);
         let (turns, servings) = (self.most_turns(), self.servings.len() as f64);
@@ -143,7 +149,7 @@ impl ReducedRace {
                 .fold(0.0, f64::max);
             (a * b, 15.0, a.min(b) * longest)
         };
-        let states = states.min(multisets(turns, self.servings.len() as u64 + 1));
+        let states = states.min(self.states());
         Cost {
             operations: work * (states + 20.0) * (servings + 1.0),
             numbers: 5.0 * held.min(states),

@@ -11,6 +11,7 @@ use oddsmith_core::{
 
 use crate::{
     Error, Outcome, Race,
+    reduced::ReducedRace,
     tally::{Tally, Want},
     two_dice::{DiceByTurn, Drain},
 };
@@ -66,17 +67,21 @@ impl Race {
     ///
     /// As for [`Race::left`].
     pub fn turns<A: Arithmetic>(&self, arithmetic: A) -> Result<Turns<A>, Error> {
-        let mean = self.mean_turns(arithmetic)?;
         if let Some(drains) = (!self.is_over()).then(|| Drain::both(self)).flatten() {
             self.watch.announce("two dice by turn");
             match by_turn(arithmetic, &DiceByTurn(&drains), &self.watch) {
                 // Few long steps leave most totals out, which only the chain makes use of.
                 Err(CoreError::PastLimit(limit))
                     if *limit != MAX_ROWS && drains.iter().all(Drain::is_sparse) => {}
-                columns => return self.tabulate(arithmetic, mean, columns?),
+                columns => return self.tabulate(arithmetic, columns?),
             }
         }
         let model = self.model()?;
+        if !self.is_over() && model.opening().is_none() {
+            // The chain lists every state, and would take long to find that they are too many.
+            self.watch
+                .allow(0.0, 100.0 * ReducedRace::new(&model).states())?;
+        }
         let turns = chain::turns(
             &model.map_outcomes(|(outcome, _)| outcome),
             arithmetic,
@@ -89,7 +94,7 @@ impl Race {
             b_first: row.chance(&Outcome::BFirst),
         });
         Ok(Turns {
-            mean,
+            mean: self.mean_turns(arithmetic)?,
             rows: rows.collect(),
             remaining: turns.remaining,
         })
@@ -111,7 +116,6 @@ impl Race {
     fn tabulate<A: Arithmetic>(
         &self,
         arithmetic: A,
-        mean: A::Value,
         columns: Vec<A::Number>,
     ) -> Result<Turns<A>, Error> {
         let (mut turns, mut chances, mut remaining) = (Vec::new(), Vec::new(), A::Number::zero());
@@ -136,7 +140,7 @@ impl Race {
             b_first,
         });
         Ok(Turns {
-            mean,
+            mean: self.mean_turns(arithmetic)?,
             rows: rows.collect(),
             remaining,
         })
