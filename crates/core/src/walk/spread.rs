@@ -80,6 +80,8 @@ impl<F: Field> Spread<F> {
                     .min(self.chances.len() as u64 + (most - least)) as usize,
                 F::Number::zero(),
             );
+            // Runs of one length, as an exploding die has, share their window sums.
+            let (mut width, mut windows) = (0, Vec::new());
             for (first, last, chance) in short_runs {
                 let sums = &mut next[(first - least) as usize..];
                 let faces = (last - first + 1).min(sums.len() as u64);
@@ -87,7 +89,10 @@ impl<F: Field> Spread<F> {
                     (0..faces as usize)
                         .for_each(|face| add(&mut sums[face..], &self.chances, chance));
                 } else {
-                    add(sums, &window_sums(&self.chances, faces as usize), chance);
+                    if width != faces {
+                        (width, windows) = (faces, window_sums(&self.chances, faces as usize));
+                    }
+                    add(sums, &windows, chance);
                 }
             }
         }
