@@ -18,7 +18,7 @@ pub(crate) fn run(workspace: &Workspace) -> Result<()> {
     sh.remove_path(&dist)?;
     sh.create_dir(&dist)?;
     // Cargo would verify packages against the stale siblings of an earlier run.
-    let stage = tempfile::tempdir_in(target)?;
+    let stage = sh.create_temp_dir()?;
     let stage = stage.path();
 
     let tool = packages

@@ -28,7 +28,7 @@ pub(crate) fn check(workspace: &Workspace, readmes: &[PathBuf]) -> Result<()> {
     )?;
     let (mut count, mut faults) = (0, 0);
     for readme in readmes {
-        let folder = tempfile::tempdir()?;
+        let folder = sh.create_temp_dir()?;
         let _inside = sh.push_dir(folder.path());
         for Example { command, output } in examples(&sh.read_file(readme)?) {
             if let Some(file) = command

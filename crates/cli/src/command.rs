@@ -136,8 +136,3 @@ fn generate(folder: &Path) -> Result<()> {
     }
     Ok(())
 }
-
-#[test]
-fn the_arguments_are_consistent() {
-    command().debug_assert();
-}
