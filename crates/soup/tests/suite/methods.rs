@@ -53,7 +53,7 @@ fn each_method_answers_its_race_as_the_rules_do() {
         ("inversion", race(500, 450, &MIXED)),
         ("table", race(40, 30, &MIXED)),
         ("two dice, cut short", duel([60, 70], [0..=20, 1..=19])),
-        ("two dice", duel([30, 900], [0..=12, 1..=10])),
+        ("two dice", duel([20, 400], [0..=20, 1..=20])),
         (
             "chain",
             race(
