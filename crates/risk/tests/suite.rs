@@ -90,7 +90,7 @@ fn battles_agree_with_playing_every_roll() -> Result<(), Error> {
     Ok(())
 }
 
-/// Jason A. Osborne, "Markov Chains for the RISK Board Game Revisited", Mathematics Magazine, 2003.
+/// From Jason A. Osborne's table of battles.
 #[test]
 fn the_attacker_wins_as_in_osbornes_table() -> Result<(), Error> {
     for (a, d, wins) in [

@@ -108,8 +108,7 @@ fn random_boards_agree_with_walking_every_roll() -> Result<(), Error> {
     Ok(())
 }
 
-/// S. C. Althoen, L. King and K. Schilling, "How Long Is a Game of Snakes and Ladders?", The
-/// Mathematical Gazette, 1993.
+/// The value is that of Althoen, King and Schilling.
 #[test]
 fn chutes_and_ladders_lasts_as_published() -> Result<(), Error> {
     let from = [

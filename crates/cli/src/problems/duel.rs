@@ -116,7 +116,7 @@ impl Problem for Solver {
         } = duel;
         let outcomes = [
             Name::key("a_wins").with_label(format!("{a} wins")),
-            Name::new("tie", "Tie").shown_if(race.first().is_none()),
+            Name::new("tie", "Tie"),
             Name::key("b_wins").with_label(format!("{b} wins")),
         ];
         // A table is the likelier to be refused, so it comes first.
