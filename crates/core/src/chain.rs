@@ -15,6 +15,7 @@ mod meter;
 mod moves;
 mod opening;
 mod ranked;
+mod sort;
 mod visits;
 
 use std::hash::Hash;

@@ -190,5 +190,18 @@ pub trait Field: Copy + Send + Sync {
 /// operation is reordered or fused, so every processor computes the same digits.
 #[inline(always)]
 pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
-    fearless_simd::dispatch!(fearless_simd::Level::new(), _ => work())
+    // A copy for each older level, or for other processors, would add much to the build and little else.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    {
+        use fearless_simd::{Level, Simd};
+
+        let level = Level::new();
+        if let Some(avx512) = level.as_avx512() {
+            return avx512.vectorize(work);
+        }
+        if let Some(avx2) = level.as_avx2() {
+            return avx2.vectorize(work);
+        }
+    }
+    work()
 }

@@ -21,6 +21,7 @@ const MOST_UNITS_IN_DOUBLES: u64 = 1000;
 /// ```
 /// assert_eq!(oddsmith_soup::soup_servings(50), 0.625);
 /// ```
+#[inline]
 pub fn soup_servings(n: u64) -> f64 {
     let units = n.div_ceil(CLASSIC_UNIT);
     // Only a race too large to answer fails, and the score rounds to 1 long before that.
@@ -61,6 +62,7 @@ fn in_doubles(units: i64) -> Result<f64, Error> {
 }
 
 #[cold]
+#[inline] // So that the solver is compiled only where it is used.
 fn in_general(n: u64) -> Result<f64, Error> {
     Ok(Race::new(n, n, Menu::classic())?
         .odds(Floating)?

@@ -1,5 +1,6 @@
 //! Chooses the cheapest method that keeps the accuracy promise.
 
+use itertools::Itertools;
 use oddsmith_core::{
     Arithmetic, Cost, Error as CoreError, Method, Real, Watch,
     chain::{self, Chain},
@@ -173,13 +174,12 @@ impl<'a, A: Arithmetic> Plan<'a, A> {
     /// Tries the methods that cost at most `most`, from the cheapest up, until one answers.
     fn follow(&mut self, most: f64) -> Result<Option<Tally<A::Number>>, Error> {
         let watch = &self.race.watch;
-        self.ways.sort_by(|a, b| b.0.total_cmp(&a.0));
-        while let Some((price, is_swapped, way)) = self.ways.pop_if(|way| way.0 <= most) {
-            let sure_price = self
-                .ways
-                .iter()
-                .rfind(|way| way.2.is_sure())
-                .map(|way| way.0);
+        let cheapest =
+            |ways: &[(f64, bool, Way)]| ways.iter().position_min_by(|a, b| a.0.total_cmp(&b.0));
+        while let Some(index) = cheapest(&self.ways).filter(|&index| self.ways[index].0 <= most) {
+            let (price, is_swapped, way) = self.ways.remove(index);
+            let sure_ways = self.ways.iter().filter(|way| way.2.is_sure());
+            let sure_price = sure_ways.map(|way| way.0).reduce(f64::min);
             let budget = Self::INVERSION_BUDGET
                 .max(5.0 * price)
                 .min(sure_price.unwrap_or(watch.budget().work as f64));

@@ -1,6 +1,5 @@
 //! A race in its smallest terms, which is what the fast methods for a list of servings take.
 
-use itertools::Itertools;
 use oddsmith_core::{
     Cost, UBig,
     ops::EstimatedLog2,
@@ -86,16 +85,13 @@ impl ReducedRace {
 
     /// The same race with the pots' names exchanged.
     pub(crate) fn swapped(&self) -> Self {
-        let servings = self
-            .servings
-            .iter()
-            .map(|serving| Serving::new(serving.b, serving.a, serving.weight.clone()));
+        let swap = |serving: &Serving| Serving::new(serving.b, serving.a, &serving.weight);
+        let mut servings = self.servings.iter().map(swap).collect();
+        tidy(&mut servings);
         Self {
             amounts: [self.amounts[1], self.amounts[0]],
             scales: [self.scales[1], self.scales[0]],
-            servings: servings
-                .sorted_unstable_by_key(|serving| (serving.a, serving.b))
-                .collect(),
+            servings,
             weight: self.weight.clone(),
             idle_weight: self.idle_weight.clone(),
         }

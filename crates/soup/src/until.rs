@@ -56,6 +56,7 @@ impl Menu {
     ///
     /// [`Error::NotReached`] if the search meets [`MAX_SEARCH_UNITS`], [`MAX_SEARCH_RACES`] or the budget,
     /// [`Error::NoSuchScore`], [`Error::NeverEnds`], and [`Error::Core`] if the watch cancels.
+    #[inline] // With `reaches`, so that the solvers are compiled only where they are used.
     pub fn least_amount(&self, score: &Fraction, watch: &Watch) -> Result<u64, Error> {
         if *score.numerator() < IBig::ZERO || *score.complement().numerator() < IBig::ZERO {
             return Err(Error::NoSuchScore(score.clone()));
@@ -134,6 +135,7 @@ impl Menu {
 
 /// Whether the race has at least `score`, which is above 1/2. Exact numbers decide a close call,
 /// where they take no more than a second.
+#[inline]
 fn reaches(race: &Race, score: &Fraction, work: &mut f64) -> Result<bool, Error> {
     let (short, allowed) = (
         Odds::new(Floating, race.tally(Want::Odds, Floating, work)?)?

@@ -1,5 +1,6 @@
 //! What the solver gives back.
 
+use super::sort::sorted;
 use crate::{Arithmetic, Error, number::Semiring};
 
 /// The solver's results in working numbers, for a crate that computes more from them.
@@ -19,8 +20,7 @@ impl<O, N> Sums<O, N> {
     where
         O: Ord,
     {
-        let mut outcomes = Vec::from_iter(outcomes);
-        outcomes.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        let outcomes = sorted(Vec::from_iter(outcomes), |a, b| a.0.cmp(&b.0));
         Self {
             outcomes,
             unfinished,

@@ -1,7 +1,7 @@
 //! Chains in which every move raises a rank. The lowest open rank has all of its chance, so it can
 //! be passed on and forgotten.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use ahash::RandomState;
 use indexmap::IndexMap;
@@ -10,6 +10,7 @@ use super::{
     Chain, Moves, Sums,
     meter::{LOOKUP, Meter, Stop, bytes, step_work},
     moves::{Recent, mean_stay},
+    sort::sorted,
 };
 use crate::{
     Error,
@@ -94,7 +95,7 @@ impl<C: Chain, N: Semiring> Open<C, N> {
 
 pub(super) fn solve<C: Chain, F: Field>(
     game: &C,
-    mut starts: Vec<(C::State, F::Number)>,
+    starts: Vec<(C::State, F::Number)>,
     field: F,
     meter: &mut Meter,
 ) -> Result<Sums<C::Outcome, F::Number>, Stop> {
@@ -105,7 +106,7 @@ pub(super) fn solve<C: Chain, F: Field>(
         spare: Vec::new(),
         state_count: 0,
     };
-    starts.sort_by_key(|(state, _)| Reverse(game.rank(state)));
+    let mut starts = sorted(starts, |a, b| game.rank(&b.0).cmp(&game.rank(&a.0)));
     let (mut moves, mut recent) = (Moves::new(), Recent::new());
     let mut move_chances = &[][..];
     let mut entries = Vec::new();

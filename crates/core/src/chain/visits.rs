@@ -7,6 +7,7 @@ use super::{
     graph::{Edges, Graph, Target},
     meter::{Meter, Stop, bytes, step_work},
     moves::mean_stay,
+    sort::sort_indices,
 };
 use crate::number::{Field, Semiring};
 
@@ -23,7 +24,7 @@ pub(super) fn solve<C: Chain, F: Field>(
     graph.list(usize::MAX, meter)?;
     let mut components = Components::new(&graph.edges)?;
     for group in components.in_order() {
-        group.sort_unstable_by_key(|&state| &graph.states[state as usize]);
+        sort_indices(group, &|a, b| graph.states[a].cmp(&graph.states[b]));
     }
     let mut outcomes = vec![F::Number::zero(); graph.outcomes.len()];
     let turns = pass_on(

@@ -104,16 +104,23 @@ impl<M: Mantissa> Wide<M> {
     fn plus(self, mantissa: M, scale: i64) -> Self {
         if scale == self.scale {
             let mantissa = self.mantissa + mantissa;
-            return if Self::fits(mantissa) {
-                Self { mantissa, scale }
-            } else {
-                Self::new(mantissa, scale)
-            };
+            if Self::fits(mantissa) {
+                return Self { mantissa, scale };
+            }
+        } else if self.is_zero() && Self::fits(mantissa) && scale.abs() < MOST_SCALE {
+            return Self { mantissa, scale };
+        } else if scale < self.scale - 1 {
+            return self;
         }
-        if self.is_zero() {
-            return Self::new(mantissa, scale);
-        }
+        self.plus_rescaling(mantissa, scale)
+    }
+
+    /// The rarer cases of a sum, which stay out of every inner loop's code.
+    #[inline(never)]
+    fn plus_rescaling(self, mantissa: M, scale: i64) -> Self {
         match scale - self.scale {
+            _ if self.is_zero() => Self::new(mantissa, scale),
+            0 => Self::new(self.mantissa + mantissa, scale),
             ..=-2 => self,
             -1 => Self::new(self.mantissa + mantissa.shifted(DOWN), self.scale),
             1 => Self::new(self.mantissa.shifted(DOWN) + mantissa, scale),
