@@ -37,7 +37,7 @@ use crate::{
 
 /// The rules of a game.
 pub trait Chain {
-    /// All that matters of the game so far. States that can repeat are solved in ascending order,
+    /// All that matters of the game so far. States are solved in ascending order,
     /// which is quickest if moves go to near neighbours in that order.
     type State: Clone + Ord + Hash;
     /// A way for the game to end.

@@ -27,6 +27,7 @@ const MOST_LAPS: usize = 26;
 ///
 /// [`Error::NothingToDraw`] if `max_pts` is 0, and [`Error::TooLarge`] if it or `k` is above
 /// [`MAX_STOP`](crate::MAX_STOP).
+#[inline]
 pub fn new21_game(n: u64, k: u64, max_pts: u64) -> Result<f64, Error> {
     check_uniform(k, max_pts)?;
     let game = Uniform {

@@ -32,6 +32,7 @@ impl Chain for Model<'_> {
         }
     }
 
+    #[inline]
     fn moves(&self, &(a, b): &(u64, u64), moves: &mut Moves<(u64, u64)>) {
         for serving in self.servings.iter() {
             let pots = match (a.saturating_sub(serving.a), b.saturating_sub(serving.b)) {

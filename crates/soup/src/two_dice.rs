@@ -79,8 +79,28 @@ impl Drain {
         &self.total_weight - &self.miss_weight
     }
 
-    fn after_hits<F: Field>(&self, field: F) -> Result<Spread<F>, Error> {
-        Spread::new(field, self.hits(), &self.hit_weight(), self.scale.units())
+    /// The hits, less the highest if those are as rare as the far faces of an exploding die.
+    fn hits_to_follow(&self, is_cut: bool) -> &[Run] {
+        let mut hits = self.hits();
+        // Less than 10^−42 a roll, which no number of rolls within the limits makes matter.
+        let (negligible, mut dropped) = (self.hit_weight() >> 140, UBig::ZERO);
+        while let (true, [lower @ .., highest]) = (is_cut, hits) {
+            dropped += &highest.weight * highest.face_count();
+            if dropped > negligible {
+                break;
+            }
+            hits = lower;
+        }
+        hits
+    }
+
+    fn after_hits<F: Field>(&self, field: F, is_cut: bool) -> Result<Spread<F>, Error> {
+        Spread::new(
+            field,
+            self.hits_to_follow(is_cut),
+            &self.hit_weight(),
+            self.scale.units(),
+        )
     }
 
     /// The most rolls of some faces that the pot can take.
@@ -135,7 +155,7 @@ pub(crate) struct TwoDice<'a> {
 }
 
 impl TwoDice<'_> {
-    /// All that a cut leaves out has at most twice this chance.
+    /// All that a cut leaves out has a few times this chance at most.
     const NEGLIGIBLE: f64 = 1e-32;
     /// So a chance as large as this loses no digit that matters.
     pub(crate) const LEAST_AFTER_CUT: f64 = 1e-18;
@@ -177,7 +197,11 @@ impl Method for TwoDice<'_> {
         } else {
             i
         };
-        let cost = cost(self.drains, [a.hits(), b.hits()], [i, j]);
+        let cost = cost(
+            self.drains,
+            [a, b].map(|drain| drain.hits_to_follow(self.is_cut)),
+            [i, j],
+        );
         let is_left = self.want == Want::Left;
         let amounts = if is_left {
             a.scale.units() as f64 + b.scale.units() as f64
@@ -287,7 +311,7 @@ impl<'a, F: Field> Hits<'a, F> {
             field,
             negligible,
             watch,
-            spread: drain.after_hits(field)?,
+            spread: drain.after_hits(field, negligible > 0.0)?,
             holds: vec![field.count(1)],
             empties: Vec::new(),
             other_empties: vec![F::Number::zero()],
@@ -318,7 +342,7 @@ impl<'a, F: Field> Hits<'a, F> {
     /// For each loss, the chance that the pot has had it when the other runs out.
     fn losses(&self) -> Result<Vec<F::Number>, Error> {
         let mut losses = vec![F::Number::zero(); self.drain.scale.units() as usize];
-        let mut spread = self.drain.after_hits(self.field)?;
+        let mut spread = self.drain.after_hits(self.field, false)?;
         for (hits, chance) in self.other_empties.iter().enumerate() {
             self.watch
                 .report(hits as f64 / self.other_empties.len() as f64)?;

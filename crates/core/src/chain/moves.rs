@@ -1,4 +1,4 @@
-use std::collections::VecDeque;
+use std::{collections::VecDeque, num::NonZeroU64};
 
 use dashu_int::UBig;
 
@@ -10,6 +10,8 @@ use crate::{Error, Weight, number::Field};
 pub struct Moves<S> {
     pub(super) targets: Vec<S>,
     pub(super) weights: Vec<UBig>,
+    /// The same weights where they fit a word, which is quicker to compare.
+    words: Vec<Option<NonZeroU64>>,
     /// Most states have the weights of the one before, whose chances then serve again.
     pub(super) has_new_weights: bool,
     fault: Option<Error>,
@@ -20,6 +22,7 @@ impl<S> Moves<S> {
         Self {
             targets: Vec::new(),
             weights: Vec::new(),
+            words: Vec::new(),
             has_new_weights: false,
             fault: None,
         }
@@ -28,22 +31,32 @@ impl<S> Moves<S> {
     /// Adds a move to `state`. One of weight 0 is left out, and several may lead to one state.
     #[inline(always)]
     pub fn add(&mut self, weight: impl Weight, state: S) {
-        match weight.into_weight() {
-            Ok(weight) if weight.is_zero() => {}
-            Ok(weight) => {
-                if self.weights.get(self.targets.len()) != Some(&weight) {
-                    self.replace_weight(weight);
-                }
-                self.targets.push(state);
-            }
-            Err(fault) => self.fault = Some(fault),
+        let word = weight.to_word().and_then(NonZeroU64::new);
+        let is_as_before = word.is_some() && self.words.get(self.targets.len()) == Some(&word);
+        if is_as_before || self.set_weight(weight.into_weight()) {
+            self.targets.push(state);
         }
     }
 
-    #[cold]
-    fn replace_weight(&mut self, weight: UBig) {
+    /// Gives the next move its weight, unless that is no weight above 0.
+    #[inline(never)]
+    fn set_weight(&mut self, weight: Result<UBig, Error>) -> bool {
+        match weight {
+            Ok(weight) if weight.is_zero() => return false,
+            Ok(weight) if self.weights.get(self.targets.len()) == Some(&weight) => {}
+            Ok(weight) => {
+                self.forget_later_weights();
+                self.words.push(weight.to_word().and_then(NonZeroU64::new));
+                self.weights.push(weight);
+            }
+            Err(fault) => self.fault = Some(fault),
+        }
+        self.fault.is_none()
+    }
+
+    fn forget_later_weights(&mut self) {
         self.weights.truncate(self.targets.len());
-        self.weights.push(weight);
+        self.words.truncate(self.targets.len());
         self.has_new_weights = true;
     }
 
@@ -54,11 +67,10 @@ impl<S> Moves<S> {
         self.has_new_weights = false;
         game.moves(state, self);
         if self.weights.len() > self.targets.len() {
-            self.weights.truncate(self.targets.len());
-            self.has_new_weights = true;
+            self.forget_later_weights();
         }
-        match self.fault.take() {
-            Some(fault) => Err(fault),
+        match &self.fault {
+            Some(fault) => Err(fault.clone()),
             None if self.targets.is_empty() => Err(Error::NeverEnds),
             None => Ok(()),
         }

@@ -164,6 +164,22 @@ fn dice_with_too_many_pairs_to_list_are_answered() -> Result<(), Error> {
 }
 
 #[test]
+fn faces_that_a_cut_leaves_out_change_no_digit() -> Result<(), Error> {
+    let halving =
+        Die::from_weights((1..=200).map(|face| (face, UBig::ONE << (200 - face as usize))))?;
+    let race = Race::new(
+        200,
+        190,
+        Menu::independent(&halving, &Die::uniform(1..=3)?)?,
+    )?;
+    let (odds, method) = answered_by(&race, |race| race.odds(Floating));
+    assert_eq!(method, "two dice, cut short");
+    let truth = race.odds(Exact)?.a_first.to_f64();
+    assert!((odds.a_first.to_f64() / truth - 1.0).abs() < 1e-13);
+    Ok(())
+}
+
+#[test]
 fn a_callers_budget_refuses_before_the_work() {
     let watch = Watch::default().with_budget(Budget {
         work: 1000,
