@@ -4,7 +4,6 @@ use std::ops::{Add, Mul};
 
 use dashu_ratio::RBig;
 use oddsmith_core::{Fraction, Probability, Real, UBig, ops::BitTest};
-use qd::Quad;
 
 /// A number that a plain recurrence can run on.
 pub trait Plain: Clone + Add<Output = Self> + Mul<Output = Self> {
@@ -45,42 +44,36 @@ pub fn residue(number: &RBig, prime: u64) -> u64 {
     residue as u64
 }
 
-/// A number of at least 0 with 106 bits: `digits · 2^exponent`, with digits in 1..2 or 0.
+/// A number of at least 0 with 120 bits: `digits · 2^exponent`, with digits in 2^119..2^120 or 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Long {
-    digits: Quad,
+    digits: u128,
     exponent: i128,
 }
 
-fn two_to(exponent: i128) -> Quad {
-    Quad::from(f64::from_bits(
-        ((1023 + exponent.clamp(-1023, 1023)) as u64) << 52,
-    ))
-}
-
 impl Long {
-    fn new(digits: Quad, exponent: i128) -> Self {
-        if digits.0 == 0.0 {
+    fn new(digits: u128, exponent: i128) -> Self {
+        if digits == 0 {
             return Self {
                 digits,
                 exponent: i128::MIN / 4,
             };
         }
-        let shift = i128::from(digits.0.to_bits() >> 52) - 1023;
+        let zeros = digits.leading_zeros();
         Self {
-            digits: digits * two_to(-shift),
-            exponent: exponent + shift,
+            digits: digits << zeros >> 8,
+            exponent: exponent + 8 - i128::from(zeros),
         }
     }
 
-    fn digits_at(self, exponent: i128) -> Quad {
-        self.digits * two_to(self.exponent - exponent)
+    fn digits_at(self, exponent: i128) -> u128 {
+        self.digits >> (exponent - self.exponent).min(127)
     }
 
     /// The relative error of `found`, which is infinite unless both or neither are 0.
     pub fn error_of(self, found: Real) -> f64 {
-        if self.digits.0 == 0.0 || found.is_zero() {
-            return if (self.digits.0 == 0.0) == found.is_zero() {
+        if self.digits == 0 || found.is_zero() {
+            return if (self.digits == 0) == found.is_zero() {
                 0.0
             } else {
                 f64::INFINITY
@@ -88,10 +81,8 @@ impl Long {
         }
         let unscale = Real::from(if self.exponent < 0 { 2.0 } else { 0.5 })
             .pow(self.exponent.unsigned_abs() as u64);
-        let error = ((Quad::from((found * unscale).to_f64()) - self.digits) / self.digits)
-            .0
-            .abs();
-        if error.is_nan() { f64::INFINITY } else { error }
+        let digits = (found * unscale).to_f64() as u128;
+        digits.abs_diff(self.digits) as f64 / self.digits as f64
     }
 }
 
@@ -116,11 +107,8 @@ impl Plain for Long {
         } else {
             numerator << shift as usize
         };
-        let digits = i128::try_from(scaled / denominator).expect("about 120 bits");
-        Self::new(
-            Quad(digits as f64, (digits - digits as f64 as i128) as f64),
-            -shift,
-        )
+        let digits = u128::try_from(scaled / denominator).expect("about 120 bits");
+        Self::new(digits, -shift)
     }
 }
 
@@ -140,7 +128,10 @@ impl Mul for Long {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
-        Self::new(self.digits * other.digits, self.exponent + other.exponent)
+        let [(a, a_low), (b, b_low)] =
+            [self, other].map(|x| (x.digits >> 60, x.digits % (1 << 60)));
+        let digits = a * b + ((a * b_low + a_low * b) >> 60);
+        Self::new(digits, self.exponent + other.exponent + 120)
     }
 }
 

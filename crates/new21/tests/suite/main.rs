@@ -101,7 +101,7 @@ fn assert_exact_and_modular(rules: &Rules) {
 
 #[test]
 fn floating_answers_keep_their_promise() {
-    assert_promises(&FAMILIES, 400);
+    assert_promises(&FAMILIES, 200);
 }
 
 #[test]

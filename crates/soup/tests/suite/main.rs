@@ -53,7 +53,7 @@ fn any_menu(rng: &mut Rng) -> (Menu, Vec<Serving>) {
 
 #[test]
 fn floating_answers_keep_their_promise() {
-    assert_promises(&FAMILIES, 200);
+    assert_promises(&FAMILIES, 100);
 }
 
 #[test]

@@ -167,15 +167,13 @@ fn dice_with_too_many_pairs_to_list_are_answered() -> Result<(), Error> {
 fn faces_that_a_cut_leaves_out_change_no_digit() -> Result<(), Error> {
     let halving =
         Die::from_weights((1..=200).map(|face| (face, UBig::ONE << (200 - face as usize))))?;
-    let race = Race::new(
-        200,
-        190,
-        Menu::independent(&halving, &Die::uniform(1..=3)?)?,
-    )?;
-    let (odds, method) = answered_by(&race, |race| race.odds(Floating));
+    let race = Race::new(200, 30, Menu::independent(&halving, &Die::uniform(1..=3)?)?)?;
+    let (mean, method) = answered_by(&race, |race| race.mean_turns(Floating));
     assert_eq!(method, "two dice, cut short");
-    let truth = race.odds(Exact)?.a_first.to_f64();
-    assert!((odds.a_first.to_f64() / truth - 1.0).abs() < 1e-13);
+    let truth = chain::odds(&race.rules()?, Floating, &Watch::default())?
+        .mean_turns()?
+        .to_f64();
+    assert!((mean.to_f64() / truth - 1.0).abs() < 1e-13);
     Ok(())
 }
 
