@@ -56,8 +56,18 @@ impl Batch {
     ///
     /// If there is no question, or the batch is no text or is past a [limit](crate::limits).
     pub fn new(bytes: impl AsRef<[u8]>) -> Result<Self, Error> {
+        Self::with_words(bytes, &[])
+    }
+
+    /// The same, where these words are values and so no headings, as the cards `A` and `K` may be.
+    /// Letter case makes no difference.
+    ///
+    /// # Errors
+    ///
+    /// As [`Batch::new`].
+    pub fn with_words(bytes: impl AsRef<[u8]>, words: &[&str]) -> Result<Self, Error> {
         MAX_BATCH_BYTES.check(bytes.as_ref().len() as f64)?;
-        let text = text::decode(bytes.as_ref())?.into_owned();
+        let mut text = text::decode(bytes.as_ref())?.into_owned();
         let (mut lines, mut separator) = (Vec::<(_, Range<_>)>::new(), None);
         for (number, span) in (1..).zip(text::lines(&text)) {
             MAX_LINE_BYTES.check(span.len() as f64)?;
@@ -72,6 +82,11 @@ impl Batch {
             }
             MAX_BATCH_LINES.check(lines.len() as f64)?;
         }
+        for (_, span) in &lines {
+            if let Some(bullet) = text::bullet(&text, span.clone()) {
+                text::blank(&mut text, bullet);
+            }
+        }
         let mut batch = Self {
             text,
             lines,
@@ -79,7 +94,7 @@ impl Batch {
             separator,
             lines_a_question: 1,
         };
-        batch.take_header();
+        batch.take_header(words);
         let message = match batch.lines.first() {
             None => "the batch holds no question; write one a line",
             Some((_, span)) if matches!(batch.text[span.clone()].trim(), "[" | "{") => {
@@ -91,7 +106,9 @@ impl Batch {
     }
 
     /// The header is a line of words, at the top or under titles.
-    fn take_header(&mut self) {
+    fn take_header(&mut self, words: &[&str]) {
+        let is_value =
+            |text: &str| is_value(text) || words.iter().any(|word| word.eq_ignore_ascii_case(text));
         let lines = self.lines.iter().map(|(_, span)| &self.text[span.clone()]);
         let split = |line| {
             let cell = Cell::whole(line);
@@ -101,7 +118,7 @@ impl Batch {
         };
         let is_heading = |cell: &Cell<'_>| !is_value(cell.text) && !cell.text.contains(':');
         // The widest row of a table, or else the last line of words.
-        let header = (lines.take_while(|line| is_prose(line)).map(split))
+        let header = (lines.take_while(|line| is_prose(line, is_value)).map(split))
             .enumerate()
             .filter(|(_, (_, cells))| cells.iter().all(is_heading))
             .min_by_key(|(index, (separator, cells))| {
@@ -181,11 +198,12 @@ impl<'a> Line<'a> {
     ///
     /// # Errors
     ///
-    /// If a value is missing between two commas, or has no heading.
+    /// If a value is missing between two commas, has no heading, or may have a decimal comma.
     pub fn fields(self) -> Result<Fields<'a>, Error> {
         let mut fields = Fields::default();
         for (_, span) in self.lines {
             let text = &self.batch.text[span.clone()];
+            fields::refuse_decimal_comma(text, self.batch.separator)?;
             if self.batch.headings.is_empty() {
                 fields.read(text, self.batch.separator)?;
                 continue;
@@ -203,6 +221,7 @@ impl<'a> Line<'a> {
     ///
     /// As [`rolls`](crate::rolls).
     pub fn rolls(self) -> Result<Vec<Roll>, Error> {
+        fields::refuse_decimal_comma(self.text(), self.batch.separator)?;
         let entries = self.entries().map_err(|error| error.within(self.text()))?;
         Ok(Roll::all(self.text(), entries))
     }
@@ -294,7 +313,7 @@ fn cells(text: &str, separator: Option<char>) -> Vec<Cell<'_>> {
 }
 
 /// Whether a line may be a title or a header: it is mostly words, and has no die or `n = 5`.
-fn is_prose(line: &str) -> bool {
+fn is_prose(line: &str, is_value: impl Fn(&str) -> bool) -> bool {
     let words = line.split(|letter| is_padding(letter) || "\"|:".contains(letter));
     let words = words.filter(|word| !word.is_empty()).collect_vec();
     let values = words.iter().filter(|word| is_value(word)).count();

@@ -305,9 +305,18 @@ impl Parser<'_> {
         if { self.scanner }.next() != Some('(') {
             return Ok(Node::number(start, number));
         }
+        let (at, is_spaced) = (self.at, self.peek() != Some('('));
         self.eat("(");
         let roll_start = self.at;
         let roll = self.nested(Self::roll)?;
+        if !is_spaced {
+            let roll = self.typed(roll_start);
+            let message = format!(
+                "this has two readings: `{number}*({roll})` multiplies, and `{roll}` is the roll \
+                 of a stat block that starts with its mean"
+            );
+            return Err(Error::ambiguous(at, message));
+        }
         let words = format!(
             "{}, whose mean rounds down to {number}",
             self.said_since(roll_start)

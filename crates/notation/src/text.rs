@@ -56,6 +56,18 @@ pub(crate) fn before_remark(line: &str) -> &str {
     }
 }
 
+/// Where the mark of a line's bullet is, as in `- 3d6`. Without the space, a dash is a sign.
+pub(crate) fn bullet(text: &str, line: Range<usize>) -> Option<Range<usize>> {
+    let line = Cell::new(text, line);
+    let rest = line.text.strip_prefix(['-', '–', '*', '+', '•'])?;
+    (rest.starts_with([' ', '\u{a0}'])).then(|| line.start..line.end() - rest.len())
+}
+
+/// Puts spaces in place of a part of the text, so that all other places stay the same.
+pub(crate) fn blank(text: &mut String, part: Range<usize>) {
+    text.replace_range(part.clone(), &" ".repeat(part.len()));
+}
+
 /// Whether a remark may follow. In `Die # 1` and `"1 # 2"` the mark is part of a name.
 fn follows_a_value(before: &str) -> bool {
     before.ends_with(is_space)

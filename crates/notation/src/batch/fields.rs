@@ -141,7 +141,7 @@ impl<'a> Field<'a> {
     ///
     /// If it is none.
     pub fn whole(&self) -> Result<u64, Error> {
-        let digits = self.cell.without_decimal_comma();
+        let digits = self.cell;
         let read = match digits.text.starts_with('#') {
             true => Err(Error::syntax(
                 digits.start,
@@ -154,6 +154,33 @@ impl<'a> Field<'a> {
         };
         read.map_err(|error| error.within(self.line))
     }
+}
+
+/// Refuses `0,5` between semicolons or tabs, where a spreadsheet may mean a half.
+pub(super) fn refuse_decimal_comma(line: &str, separator: Option<char>) -> Result<(), Error> {
+    let values = Cell::whole(line);
+    let separator = line
+        .contains(',')
+        .then(|| separator.or_else(|| values.separator()));
+    let Some(own @ (';' | '\t')) = separator.flatten() else {
+        return Ok(());
+    };
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|own| own.is_ascii_digit());
+    for cell in values.split(|letter| letter == own) {
+        let cell = name_and_value(cell).1.unquoted();
+        if let Some((left, right)) = cell.text.split_once(',')
+            && is_digits(left.trim_start_matches('-'))
+            && is_digits(right.trim_end_matches(['%', ' ']))
+        {
+            let (left, right) = (shown(left), shown(right));
+            let message = format!(
+                "this has two readings: `{left}.{right}` is one number, and \
+                `\"{left}, {right}\"` is a list of two"
+            );
+            return Err(Error::ambiguous(cell.start, message).within(line));
+        }
+    }
+    Ok(())
 }
 
 /// A line without `Input:`, the brackets or quotes around it all, and empty cells at its end.

@@ -1,8 +1,6 @@
 //! Splits a file into rows of cells. The `csv` crate splits what a spreadsheet wrote. A line that
 //! it leaves whole was typed by hand, and is split here.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 
 use super::faces;
@@ -37,7 +35,7 @@ pub(super) enum Form {
 pub(super) fn cleaned(original: &str) -> (String, char) {
     const CANDIDATES: [char; 4] = ['|', '\t', ';', ','];
     let mut text = original.to_owned();
-    let mut blank = |part: Range<usize>| text.replace_range(part.clone(), &" ".repeat(part.len()));
+    let mut blank = |part| text::blank(&mut text, part);
     let (mut declared, mut counts) = (None, [0; 4]);
     for span in text::lines(original) {
         let content = text::before_remark(&original[span.clone()]);
@@ -50,6 +48,9 @@ pub(super) fn cleaned(original: &str) -> (String, char) {
         }
         let line = Cell::new(original, span.start..span.start + content.len());
         blank(span.start + content.len()..span.end);
+        if let Some(bullet) = text::bullet(original, line.span()) {
+            blank(bullet);
+        }
         if line.text.starts_with('|') && line.text.ends_with('|') {
             blank(line.start..line.start + 1);
             blank(line.end() - 1..line.end());

@@ -14,7 +14,7 @@ use crate::{
     error::shown,
     limits::MAX_DICE,
     list::{Entry, FACE_OR_COUNT},
-    scanner::Scanner,
+    scanner::{Scanner, is_space, plain},
     text::{
         Cell,
         looks::{is_die, is_number, is_value},
@@ -39,6 +39,7 @@ pub(super) fn read(
     if rows.is_empty() {
         return Err(Error::new(ErrorKind::Invalid, none));
     }
+    rows.iter().try_for_each(refuse_number_before_roll)?;
     let table = Columns {
         header: &header,
         rows: &rows,
@@ -189,6 +190,25 @@ fn by_columns<'a>(
         Some(Written::new(place, name, columns[column].iter().copied()))
     });
     Ok(dice.collect())
+}
+
+/// Refuses `Player 1 d6` and `Player 1 - d6`.
+fn refuse_number_before_roll(row: &Row<'_>) -> Result<(), Error> {
+    if let (Form::Spaces, &[name, roll]) = (row.form, &row.cells[..])
+        && !name.is_quoted
+        && is_die(roll.text)
+        && let Some((number, rest)) = roll.text.split_once(is_space)
+        && is_number(number)
+        && let Some(next) = rest
+            .chars()
+            .find(|&own| !is_space(own) && plain(own) != '-')
+        && next.is_alphanumeric()
+    {
+        let message =
+            "this number may be part of the name or of the roll; end the name with a colon";
+        return Err(roll.ambiguous(message));
+    }
+    Ok(())
 }
 
 /// Refuses names that may have taken a face, or have lost a number to the faces.

@@ -80,6 +80,23 @@ impl Parser<'_> {
         Err(Error::ambiguous(at, message))
     }
 
+    /// Refuses `4dFro-1` just after the `ro`, if the die has that face.
+    pub(super) fn refuse_negative_face(&self, start: usize, die: &Die) -> Result<(), Error> {
+        let mut ahead = self.scanner;
+        let at = ahead.start();
+        match ahead.modifier_number() {
+            Ok(face @ ..0) if die.weight(face).is_some() && !ahead.take_d() => {
+                let dice = self.typed(start);
+                let message = format!(
+                    "this has two readings: `{dice}={face}` rerolls {face}, and \
+                     `({dice}){face}` subtracts from the total"
+                );
+                Err(Error::ambiguous(at, message))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Refuses `d6!>=8`, `d6! >= 4` and `d6!=4` just after the `!`: they may compare the total.
     pub(super) fn refuse_target_number(&self, start: usize, die: &Die) -> Result<(), Error> {
         let mut ahead = self.scanner;
@@ -188,16 +205,29 @@ impl Parser<'_> {
             }
             "x" | "e" | "explode" if explodes() => format!("write `{roll}!{condition}` to explode"),
             "x" | "xd" => "multiply with a star, as in `2d6*10`".to_owned(),
-            "adv" | "advantage" => "keep the higher of two, as in `2d20kh1`".to_owned(),
-            "dis" | "disadvantage" => "keep the lower of two, as in `2d20kl1`".to_owned(),
+            "adv" | "advantage" => {
+                "keep the higher of two; for a d20, that is `2d20kh1`".to_owned()
+            }
+            "dis" | "disadvantage" => {
+                "keep the lower of two; for a d20, that is `2d20kl1`".to_owned()
+            }
             "f" | "cf" | "df" | "sf" if !condition.is_empty() => {
-                "take failures off with a die of scores, as in `5d{-1, 0:4, 1:5}`".to_owned()
+                "take failures off with a die of scores; for example, five d10 that succeed on \
+                 8 or more and fail on 1 are `5d{-1, 0:6, 1:3}`"
+                    .to_owned()
             }
             "vs" | "dc" | "ac" => "compare with a target, as in `d20+5>=15`".to_owned(),
-            "k" if roll.parse::<u64>().is_ok() => "roll and keep as in `7d10!!kh3`".to_owned(),
+            "k" if roll.parse::<u64>().is_ok() => {
+                "name the dice; for example, 7k3 is `7d10!!kh3`".to_owned()
+            }
             "drop" | "keep" | "reroll" => MODIFIERS.to_owned(),
-            "p" | "o" if roll.ends_with('!') => {
-                "penetrating dice and single explosions are written out, as in \
+            "p" if roll.ends_with('!') => {
+                "number the faces from 0, and add 1 for each die; for example, a penetrating d6 \
+                 is `d{0..5}!+1`, and three are `3d{0..5}!+3`"
+                    .to_owned()
+            }
+            "o" if roll.ends_with('!') => {
+                "write the explosion out; for example, a d6 that explodes only once is \
                  `case(d6, 6: 6+d6, d5)`"
                     .to_owned()
             }

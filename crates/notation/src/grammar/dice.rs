@@ -115,6 +115,7 @@ impl Parser<'_> {
             return Ok(die);
         };
         let die = plain_die(die, at)?;
+        self.refuse_negative_face(pool.start, &die)?;
         let faces = self.faces_of(&die, die.lowest(), at, "is rerolled")?;
         self.grow(2.0 * die.total_weight().bit_len() as f64 * die.runs().len() as f64)?;
         let (rerolled, how_often) = match word {

@@ -10,7 +10,7 @@ use oddsmith_core::{Die, Real, Run, UBig, limits::MAX_ROWS};
 use super::Roll;
 use crate::{
     Error,
-    node::{endless, refusal},
+    node::{Node, Operation, endless, refusal},
 };
 
 /// A table of totals stops where less than this is left.
@@ -70,7 +70,10 @@ impl Roll {
     pub fn cut(&self) -> Result<Cut, Error> {
         let ln_norm = self.ln_norm();
         let (mut mean, mut variance) = (Real::ZERO, Real::ZERO);
-        let (die, _) = self.raise_cap(i64::MIN, |die, cap| {
+        // Starting near the last cap refuses a roll that is too much before any work is done.
+        let node = &self.expression.node;
+        let guess = node.lowest.saturating_add(reach(node) as i64);
+        let (die, _) = self.raise_cap(guess, |die, cap| {
             let ln_tail = ln_at_least(die, cap);
             (mean, variance) = (die.mean().to_real(), die.variance().to_real());
             // Truncation cannot tell a mean of 0 from a tiny one, so it is pursued only so far.
@@ -177,6 +180,18 @@ impl Roll {
             let growth = (excess / fall / 4.0).clamp(0.05, most);
             cap = raised(cap, width * growth)?;
         }
+    }
+}
+
+/// About how far above its lowest total a roll must at least be followed for its mean.
+fn reach(node: &Node) -> f64 {
+    let farthest = || node.parts.iter().map(reach).fold(0.0, f64::max);
+    match &node.operation {
+        // The mean needs a tail of about e^−40. The norm allows for a run of explosions as rare as
+        // e^−25 on the highest face, and the usual explosion adds a little over half of that face.
+        Operation::Exploding(die) if node.is_endless() => 0.9 * die.norm_bound(),
+        Operation::Pool(_, keep) if !keep.is_lowest() => farthest(),
+        _ => 0.0,
     }
 }
 

@@ -31,7 +31,8 @@ fn every_form_gives_the_same_questions() {
         "n,k,maxPts\n21,17,10\n6,1,10\n,,\n",
         "\"Max Pts\",\"K\",\"N\"\n\"10\",\"17\",\"21\"\n10,1,6",
         "Games for round 3,,\nExported: 2024-01-05\n\nk,n,maxPts\n17,21,10\n1,6,10",
-        "sep=;\nn;k;maxPts\n21,0;17;10\n6;1;10,00",
+        "sep=;\nn;k;maxPts\n21.0;17;10\n6;1;10",
+        "- 21 17 10\n  * 6, 1, 10",
         "Round three,,\n,,\n21,17,10\n6,1,10",
         "sep=|\n21|17|10\n6|1|10",
         "\tn\tk\tmaxPts\n\t21\t17\t10\n\t6\t1\t10",
@@ -74,6 +75,47 @@ fn no_row_is_dropped() {
     }
 }
 
+/// The texts of each line's values.
+fn texts(batch: &Batch, names: &[&str]) -> Result<Vec<String>, Error> {
+    let line = |index| {
+        let mut fields = batch.line(index).fields()?;
+        let taken = std::iter::from_fn(|| fields.named(names).or_else(|| fields.unnamed()));
+        Ok(taken.map(|field| field.text()).join("|"))
+    };
+    (0..batch.len()).map(line).collect()
+}
+
+#[test]
+fn a_comma_between_semicolons_or_tabs_may_be_a_decimal_one() {
+    let read = |text: &str| texts(&Batch::new(text)?, &["n", "p"]);
+    for form in ["n;p\n7;@", "7;@", "n\tp\n7\t@", "n = 7; p = @"] {
+        let with = |cell| read(&form.replace('@', cell));
+        assert_refused(with("0,1"), "`0.1` is one number, and `\"0, 1\"` is a list");
+        assert_refused(with("\"4,0\""), "`4.0`");
+        assert_refused(with("54,5%"), "`54.5%`");
+        assert_eq!(with("0.1").unwrap(), ["7|0.1"]);
+        assert_eq!(with("\"0, 1\"").unwrap(), ["7|0, 1"]);
+    }
+    assert_eq!(read("n;p\n7;1,2,3").unwrap(), ["7|1,2,3"]);
+    let rolls = Batch::new("name;die\nRed;4,5").unwrap().line(0).rolls();
+    assert_refused(rolls, "two readings");
+}
+
+#[test]
+fn words_that_are_values_are_no_header() {
+    for (text, expected) in [
+        ("up\nA\n2\n3", "A 2 3"),
+        ("up\nA\nk", "A k"),
+        ("K\n2\n3", "K 2 3"),
+        ("A K\n2 3", "A|K 2|3"),
+        ("A short test\n\nup\nA", "A"),
+    ] {
+        let batch = Batch::with_words(text, &["A", "K"]).unwrap();
+        assert_eq!(texts(&batch, &["up"]).unwrap().join(" "), expected);
+    }
+    assert_eq!(Batch::new("K\n2\n3").unwrap().len(), 2);
+}
+
 #[test]
 fn a_field_may_be_a_chance_or_a_die() {
     let batch = Batch::new("\n30 2d6 + 3, d{1, 2} p=54% \"1,2\"").unwrap();
@@ -104,6 +146,9 @@ fn a_line_may_hold_dice() {
 fn rolls_keep_their_names_and_their_text() {
     for (text, expected) in [
         ("2,4,9", "=2,4,9"),
+        ("- 3d6", "=3d6"),
+        ("-3d6", "=-3d6"),
+        ("- Sword: 3d6", "Sword=3d6"),
         ("Red: 2, 4, 9", "Red=2, 4, 9"),
         (
             "Sword: 2d6, d10! ; Big axe: d{1:2, 3}",

@@ -78,6 +78,7 @@ fn named_rows() {
         "Dice:\nRed: 1, 2, 3 // plain\nBlue = [2, 2, 5];",
         "# my 2 dice\nRed 1d3 + 0\nBlue d{2:2, 5}",
         "Red 1-2-3\nBlue: 2 – 2 – 5",
+        "- Red: 1, 2, 3\n- Blue 2 2 5",
         "Red - 1 2 3\nBlue - 2 2 5",
         "| Die | A | B | C |\n|---|--:|--:|--:|\n| Red | 1 | 2 | 3 |\n| Blue | 2 | 2 | 5 |",
         "```json\n// two dice\n{\n \"R\\u0065d\": [1.0, \"2\", 3,],\n \"Blue\": \"d{2:2,5}\",\n}\n```",
@@ -97,6 +98,9 @@ fn rows_without_names() {
         "Playtest 3\n1 2 3\n2 2 5",
         "Face 1,Face 2,Face 3\n1,2,3\n2,2,5",
         "1-2-3\n2-2-5",
+        "- 1, 2, 3\n- 2, 2, 5",
+        "- 1 2 3\n  * 2 2 5",
+        "- d3\n• [2, 2, 5]",
         "d3\n[2, 2, 5]",
         "[1, 2, 3],\n[2, 2, 5]",
         "[\n [\n  1,\n  2,\n  3\n ],\n [2, 2, 5]\n]",
@@ -128,7 +132,11 @@ fn names_that_look_like_something_else() {
         ["#1", "#2"],
     );
     assert_all_read(
-        &["Die 1,1,2,3\nDie 2,2,2,5", "Die 1: 1 2 3\nDie 2 [2,2,5]"],
+        &[
+            "Die 1: d3\nDie 2: 1 d{2:2, 5}",
+            "Die 1,1,2,3\nDie 2,2,2,5",
+            "Die 1: 1 2 3\nDie 2 [2,2,5]",
+        ],
         None,
         ["Die 1", "Die 2"],
     );
@@ -164,6 +172,11 @@ fn names_that_look_like_something_else() {
         read("\"a\nb\",1,2\n5\" (big),1,2", None).unwrap(),
         "a\nb=d2 5\" (big)=d2"
     );
+}
+
+#[test]
+fn a_dash_without_a_space_is_a_sign() {
+    assert_eq!(read("-1, 0\n- -1, 0", None).unwrap(), "=d{-1..0} =d{-1..0}");
 }
 
 #[test]
@@ -396,6 +409,10 @@ fn nothing_is_guessed_or_dropped() {
         ),
         ("Red: [1,000, 2,000]", "thousands"),
         ("d6,d8", "a line of its own"),
+        ("Player 1 d6\nPlayer 2 d6", "end the name with a colon"),
+        ("Die 1 d6\nDie 2 d8", "end the name with a colon"),
+        ("Boss d8\nPlayer 1 2d6", "end the name with a colon"),
+        ("Player 1 - d6\nPlayer 2 - d6", "end the name with a colon"),
         ("Die 1 1 2 3\nDie 2 2 2 5", "colon"),
         ("Red 1,2,3\nBlue 2,2,5", "part of the name"),
         ("Red,1,2\nDie,3,4\nBlue,5,6", "dice stand above"),

@@ -241,12 +241,20 @@ fn every_remedy_runs() {
         ("d20 advantage", &[("2d20kh1", 13.825)]),
         ("d20+5 vs 15", &[("d20+5>=15", 0.55)]),
         ("7k3", &[("7d10!!kh3", 28.211885)]),
-        ("5d10cs>=6df=1", &[("5d{-1, 0:4, 1:5}", 2.0)]),
+        ("5d10cs>=8df=1", &[("5d{-1, 0:6, 1:3}", 1.0)]),
         ("d20 dis", &[("2d20kl1", 7.175)]),
         ("1d8 radiant", &[("1d8[radiant]", 4.5)]),
         ("d6 + 1d4 fire", &[("1d4[fire]", 2.5)]),
-        ("5d10cs>=6f1", &[("5d{-1, 0:4, 1:5}", 2.0)]),
-        ("d6!p", &[("case(d6, 6: 6+d6, d5)", 4.083333)]),
+        ("5d10cs>=8f1", &[("5d{-1, 0:6, 1:3}", 1.0)]),
+        ("3(d6)", &[("3*(d6)", 10.5), ("d6", 3.5)]),
+        (
+            "4dFro-1",
+            &[("4dFro=-1", 1.333333), ("(4dFro)-1", 0.333333)],
+        ),
+        ("4dFrr - 1", &[("4dFrr=-1", 2.0), ("(4dFrr)-1", 1.0)]),
+        // Each of a d6's 0.2 explosions takes 1 off its mean of 4.2.
+        ("d6!p", &[("d{0..5}!+1", 4.0), ("3d{0..5}!+3", 12.0)]),
+        ("d6!o", &[("case(d6, 6: 6+d6, d5)", 4.083333)]),
         ("5d10cs", &[("5d10cs>=8", 1.5)]),
         ("4d6kh3ro1", &[order]),
         ("4d6kh3!", &[order]),
@@ -279,6 +287,17 @@ fn every_remedy_runs() {
             let got = roll(remedy).cut().unwrap().mean.to_f64();
             assert!((got - mean).abs() < 1e-6, "{remedy} has the mean {got}");
         }
+    }
+}
+
+#[test]
+fn a_minus_after_a_reroll_subtracts_if_it_names_no_face() {
+    for (text, same) in [
+        ("4dFro-2", "(4dFro)-2"),
+        ("4dFro-1d4", "(4dFro)-d4"),
+        ("2d6ro-1", "(2d6ro)-1"),
+    ] {
+        assert_eq!(die(text).unwrap(), die(same).unwrap());
     }
 }
 
