@@ -232,6 +232,11 @@ pub(crate) fn gloss(roll: &Roll) -> Option<String> {
     ))
 }
 
+/// The same for a roll that is said back by its text, whatever its name.
+pub(crate) fn gloss_of_text(roll: &Roll) -> Option<String> {
+    roll.words().map(|words| format!("{roll} is {words}."))
+}
+
 /// Does work only once, where several questions or arithmetics need it.
 pub(crate) fn cached<T, E>(
     cell: &OnceLock<T>,

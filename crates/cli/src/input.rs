@@ -2,13 +2,16 @@
 
 use std::{borrow::Cow, convert::identity, iter};
 
-use anyhow::{Context, Result, bail};
-use clap::Command;
+use anyhow::{Context, Result, anyhow, bail};
+use clap::{Args, Command};
 use oddsmith_core::Watch;
 use oddsmith_notation::{Fields, Line};
 use oddsmith_report::{Fact, Question};
 
-use crate::arg::{Arg, Value};
+use crate::{
+    arg::{Arg, Value},
+    options::Options,
+};
 
 /// Which question is being asked.
 #[derive(Clone, Copy)]
@@ -40,6 +43,8 @@ pub(crate) struct Input<'a> {
     pub(crate) sweep: Option<Sweep>,
     /// How many values a trial has lacked.
     pub(crate) lacking: usize,
+    /// The keys that the arguments leave to a batch. A trial finds them.
+    pub(crate) open: Cow<'a, [&'static str]>,
     /// The command's other names for its keys, and what adds its arguments to a `Command`.
     pub(crate) aliases: &'static [(&'static str, &'static str)],
     pub(crate) describe: fn(Command) -> Command,
@@ -58,6 +63,7 @@ impl<'a> Input<'a> {
             is_mixed: false,
             sweep: None,
             lacking: 0,
+            open: Cow::default(),
             aliases: &[],
             describe: identity,
             place,
@@ -73,9 +79,17 @@ impl<'a> Input<'a> {
     pub(crate) fn need<T: Value>(&mut self, key: &'static str, arg: &Option<Arg<T>>) -> Result<T> {
         match (self.optional(key, arg)?, self.place) {
             (Some(value), _) => Ok(value),
-            (None, Place::Line(_)) => bail!("{key} is missing; add it to the line"),
+            (None, Place::Line(_)) => {
+                self.check_names()?;
+                bail!("{key} is missing; add it to the line")
+            }
             (None, Place::Sweep { .. }) => {
-                bail!("{} is missing; --help has examples", self.usage(key))
+                let command = self.command();
+                let arg = command.get_arguments().find(|arg| arg.get_id() == key);
+                bail!(
+                    "{} is missing; --help has examples",
+                    arg.map_or(key.to_uppercase(), usage)
+                )
             }
             (None, Place::Trial) => {
                 self.lacking += 1;
@@ -195,12 +209,42 @@ impl<'a> Input<'a> {
     /// The question, unless a field of the line went unused.
     pub(crate) fn finish(mut self) -> Result<Question> {
         if let (Place::Line(line), false) = (self.place, self.is_line_taken) {
-            self.fields.map_or_else(|| line.fields(), Ok)?.finish()?;
+            let fields = self.fields.take().map_or_else(|| line.fields(), Ok)?;
+            if let Err(error) = self.fields.insert(fields).finish() {
+                self.check_names()?;
+                return Err(error.into());
+            }
         }
         for gloss in self.glosses {
             self.question.say(gloss);
         }
         Ok(self.question)
+    }
+
+    /// Refuses a name, from the line or its header, that a line may not give.
+    fn check_names(&self) -> Result<()> {
+        let mut rest = self.fields.clone().unwrap_or_default();
+        let aliases = self
+            .aliases
+            .iter()
+            .filter(|(_, key)| self.open.contains(key));
+        let names: Vec<_> = aliases
+            .map(|&(alias, _)| alias)
+            .chain(self.open.to_vec())
+            .collect();
+        while rest.named(&names).or_else(|| rest.unnamed()).is_some() {}
+        for arg in Options::augment_args(self.command()).get_arguments() {
+            let key = arg.get_long().unwrap_or(arg.get_id().as_str());
+            if rest.named(&[key]).is_some() {
+                let (key, usage) = (key.replace('-', "_"), usage(arg));
+                bail!(
+                    "`{key}` is the same for every line; leave it out here, and pass it as {usage}"
+                );
+            }
+        }
+        let open = self.open.join(", ");
+        rest.finish()
+            .map_err(|error| anyhow!("{error}\nThe names that a line may give: {open}"))
     }
 
     fn enter(&mut self, key: &'static str, fact: Fact, varies: bool) {
@@ -214,6 +258,10 @@ impl<'a> Input<'a> {
         let fields = match (&mut self.fields, self.place) {
             (Some(fields), _) => fields,
             (unsplit, Place::Line(line)) => unsplit.insert(line.fields()?),
+            (_, Place::Trial) => {
+                self.open.to_mut().push(key);
+                return Ok(None);
+            }
             _ => return Ok(None),
         };
         let aliases = self.aliases.iter().filter(|(_, of)| *of == key);
@@ -225,13 +273,15 @@ impl<'a> Input<'a> {
         Ok(field.map(|field| field.text()))
     }
 
-    /// How the command line gives a value.
-    fn usage(&self, key: &str) -> String {
-        let command = (self.describe)(Command::new(""));
-        let arg = command.get_arguments().find(|arg| arg.get_id() == key);
-        match arg.and_then(|arg| arg.get_long()) {
-            Some(long) => format!("--{long}"),
-            None => key.to_uppercase(),
-        }
+    fn command(&self) -> Command {
+        (self.describe)(Command::new(""))
+    }
+}
+
+/// How the command line gives a value.
+fn usage(arg: &clap::Arg) -> String {
+    match arg.get_long() {
+        Some(long) => format!("--{long}"),
+        None => arg.get_id().as_str().to_uppercase(),
     }
 }

@@ -33,6 +33,8 @@ pub(crate) trait Problem: clap::Args + Send + Sync + 'static {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Wants<'a> {
     get: Option<&'a str>,
+    /// What else must change before `--get` spares any work.
+    also: &'static str,
     values: bool,
     extra_values: bool,
     tables: bool,
@@ -54,6 +56,12 @@ impl<'a> Wants<'a> {
         let is_broad = get.is_none() && (!is_plain || has_plot);
         Self {
             get,
+            also: match (is_json, has_plot && !is_series) {
+                (false, false) => "",
+                (true, false) => " with --format plain",
+                (false, true) => " without --plot",
+                (true, true) => " with --format plain and without --plot",
+            },
             values: everything || is_broad,
             extra_values: false,
             tables: everything || !is_plain,
@@ -70,6 +78,11 @@ impl<'a> Wants<'a> {
             extra_values: true,
             ..Self::default()
         }
+    }
+
+    /// Names a part of the answer that was refused, and the way to get the value `key` without it.
+    pub(crate) fn spare(self, part: &str, key: &str) -> String {
+        format!("{part} (--get {key}{} spares it)", self.also)
     }
 
     /// Whether a value is needed that is no headline by default.

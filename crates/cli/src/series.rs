@@ -35,6 +35,8 @@ pub(crate) struct Series {
     template: Template,
     first: Arc<Request>,
     batch: Option<Batch>,
+    /// The keys that its lines may give.
+    open: Vec<&'static str>,
     /// How many questions each request has.
     each: u64,
     is_mixed: bool,
@@ -60,14 +62,19 @@ impl Series {
             let mut input = Input::new(place, &watch);
             // A refusal comes again when the question has its turn.
             _ = first.problem.pose(&mut input);
-            (input.sweep, input.lacking)
+            input
         };
-        let (batch, sweep) = match &first.options.batch {
+        let (batch, open, sweep) = match &first.options.batch {
             Some(path) => {
-                let batch = read_batch(path, trial(Place::Trial).1);
-                (Some(batch.with_context(|| source::name(path))?), None)
+                let Input { lacking, open, .. } = trial(Place::Trial);
+                let batch = read_batch(path, lacking).with_context(|| source::name(path))?;
+                (Some(batch), open.into_owned(), None)
             }
-            None => (None, trial(Place::Sweep { index: 0, count: 1 }).0),
+            None => (
+                None,
+                Vec::new(),
+                trial(Place::Sweep { index: 0, count: 1 }).sweep,
+            ),
         };
         let lines = batch.as_ref().map(|batch| batch.len() as u64);
         let each = lines.or(sweep.map(|sweep| sweep.count));
@@ -83,6 +90,7 @@ impl Series {
             template,
             first: first.into(),
             batch,
+            open,
             each: each.unwrap_or(1),
             is_mixed: false,
             model: None,
@@ -191,6 +199,7 @@ impl Cursor<'_> {
     fn input<'a>(&'a self, place: Place<'a>) -> Input<'a> {
         let mut input = Input::new(place, &self.watch);
         input.is_mixed = self.series.is_mixed;
+        input.open = self.series.open[..].into();
         for (name, value) in &self.bindings {
             input.question.parameter(name, parameter::fact(value));
         }

@@ -114,9 +114,13 @@ impl Question {
 
     /// The sentences as they stand above a whole series.
     pub(crate) fn general_words(&self) -> String {
-        match self.parameters().map(Field::place).join(", ") {
-            place if place.is_empty() => self.fill(true),
-            place => format!("At {place}: {}", self.fill(true)),
+        let (words, place) = (
+            self.fill(true),
+            self.parameters().map(Field::place).join(", "),
+        );
+        match self.parameters().map(Field::placeholder).join(" and ") {
+            names if names.is_empty() => words,
+            names => format!("One question for each {names}. The first, at {place}: {words}"),
         }
     }
 

@@ -32,7 +32,7 @@ pub const MAX_EXACT_SQUARES: Limit = Limit {
 pub const MAX_MOVES: Limit = Limit {
     most: 20_000_000,
     unit: "moves (squares times faces)",
-    remedy: "ask about a shorter track, or a die with fewer faces",
+    remedy: "ask about a shorter track, or a die with fewer faces; bound one that explodes, as in `min(d6!, 60)`",
 };
 
 /// The turns that are played one by one: a turn limit, or the mean of a table by turn.

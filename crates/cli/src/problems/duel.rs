@@ -1,12 +1,12 @@
 //! `oddsmith duel`: a race between two pots of hit points, each drained by the other side's blows.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use oddsmith_core::{Arithmetic, Die};
 use oddsmith_report::{Name, Report, Table};
 use oddsmith_soup::{Menu, Pot, Race};
 
 use crate::{
-    arg::{Arg, Dice},
+    arg::{self, Arg, Dice},
     input::Input,
     problem::{Problem, Wants},
 };
@@ -69,9 +69,9 @@ impl Problem for Solver {
         };
 
         let hp_a = input.need("hp_a", &self.hp_a)?;
-        let damage_a = take_damage(input, "damage_a", &self.damage_a, names[0])?;
+        let damage_a = take_damage(input, "damage_a", &self.damage_a)?;
         let hp_b = input.need("hp_b", &self.hp_b)?;
-        let damage_b = take_damage(input, "damage_b", &self.damage_b, names[1])?;
+        let damage_b = take_damage(input, "damage_b", &self.damage_b)?;
         input.set("a", names[0]).set("b", names[1]).say(
             "{a} has {hp_a} hit points and deals {damage_a} a round. \
              {b} has {hp_b} and deals {damage_b}.",
@@ -123,20 +123,24 @@ impl Problem for Solver {
         let turns = wants
             .table(self.turns)
             .then(|| race.turns(arithmetic))
-            .transpose()?;
+            .transpose()
+            .map_err(refusal)?;
         let left = wants
             .table(self.left)
             .then(|| race.left(arithmetic))
-            .transpose()?;
+            .transpose()
+            .map_err(refusal)?;
 
         // A wins when B's pot runs out first.
-        let odds = race.odds(arithmetic)?;
+        let odds = race.odds(arithmetic).map_err(refusal)?;
         let mut report = Report::default();
         for (name, chance) in outcomes.iter().zip([odds.b_first, odds.tie, odds.a_first]) {
             report.chance(name.clone(), chance);
         }
         if wants.value("mean_turns") {
-            report.value(("mean_turns", "Mean rounds"), race.mean_turns(arithmetic)?);
+            let mean = race.mean_turns(arithmetic).map_err(refusal);
+            let mean = mean.with_context(|| wants.spare("the mean number of rounds", "a_wins"))?;
+            report.value(("mean_turns", "Mean rounds"), mean);
         }
         if let Some(turns) = turns {
             let rows = turns.rows.into_iter();
@@ -161,18 +165,23 @@ impl Problem for Solver {
     }
 }
 
-/// Takes a side's damage. One that has given its name to the side is said back by its dice.
-fn take_damage(
-    input: &mut Input<'_>,
-    key: &'static str,
-    arg: &Option<Arg<Dice>>,
-    side: &str,
-) -> Result<Dice> {
+/// A race's refusal, in the words of a duel.
+fn refusal(error: oddsmith_soup::Error) -> Error {
+    match error {
+        oddsmith_soup::Error::OutOfReach => anyhow!(
+            "so long a duel cannot be answered to nine digits in reasonable time; try fewer hit points"
+        ),
+        error => error.into(),
+    }
+}
+
+/// Takes a side's damage. A name is for the side, so the damage is said back by its dice.
+fn take_damage(input: &mut Input<'_>, key: &'static str, arg: &Option<Arg<Dice>>) -> Result<Dice> {
     match arg {
-        Some(Arg::One(dice)) if dice.roll().name() == Some(side) => {
+        Some(Arg::One(dice)) if dice.roll().name().is_some() => {
             let roll = dice.roll();
             input.set(key, roll.to_string());
-            input.explain(roll.words().map(|words| format!("{roll} is {words}.")));
+            input.explain(arg::gloss_of_text(roll));
             Ok(dice.clone())
         }
         _ => input.need(key, arg),

@@ -137,7 +137,7 @@ impl Problem for Solver {
         let totals = if wants.table(self.totals) {
             Some(totals()?)
         } else if !has_limit && wants.aside_table() {
-            Some(totals().context("the table of final totals (--limit or --get spares it)")?)
+            Some(totals().with_context(|| wants.spare("the table of final totals", "mean_score"))?)
         } else {
             None
         };

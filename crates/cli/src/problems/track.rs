@@ -9,7 +9,7 @@ use oddsmith_track::{Arithmetic, Board, End, Overshoot, Track};
 use crate::{
     arg::{Arg, Dice, Value},
     input::Input,
-    outcomes::add_turns,
+    outcomes::turn_table,
     problem::{Problem, Wants},
 };
 
@@ -146,12 +146,13 @@ impl Problem for Solver {
         }
         report.value(("mean_turns", "Mean turns"), odds.mean_turns);
         if let Some(turns) = turns {
-            add_turns(
-                &mut report,
-                "Turn",
-                [(End::Goal, GOAL.into()), (End::Floor, floor)],
-                turns,
-            );
+            let columns = [(End::Goal, GOAL.into()), (End::Floor, floor)];
+            let rest = match track.turn_limit() {
+                Some(_) => "Unfinished games",
+                None => "Later endings",
+            };
+            report.table(turn_table("Turn", columns, &turns));
+            report.remainder(("remaining", rest), turns.remaining);
         }
         Ok(report)
     }

@@ -23,6 +23,11 @@ fn get_makes_any_value_the_headline() {
         ("new21 2 2 2 --get mean_score --exact", "3/2"),
         ("new21 --stop 2 --draw d2 --turns --get remaining", "0"),
         ("dice show d6 --get variance --exact", "35/12"),
+        ("dice show d20>=12 --get chance --exact", "9/20"),
+        (
+            "dice show 3d6 1,2,9 d6! d4-9 d1000000000 --get median",
+            "10 2 3 -7 500000000",
+        ),
         ("dice versus d6 d6 --get draws", "6"),
         ("dice pick d4 d6 --get proven", "true"),
     ] {
@@ -50,7 +55,9 @@ fn get_narrows_a_sweep_and_leaves_json_whole() {
 fn a_table_that_is_not_printed_is_not_built() {
     assert_eq!(plain("dice show d2000001"), "1000001");
     assert!(answer("dice show d2000001 --get mean").contains("1000001"));
-    assert_refused("dice show d2000001", "", "--get");
+    assert_refused("dice show d2000001", "", "--get mean spares");
+    let whole = "dice show d2000001 --get mean --format json";
+    assert_refused(whole, "", "with --format plain spares");
     assert_eq!(plain("new21 --stop 1 --draw 'd{1:1e-9, 0}' --turns"), "1");
 }
 

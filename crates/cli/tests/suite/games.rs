@@ -28,6 +28,7 @@ fn each_argument_reaches_its_game() {
         ("track 13 --roll 'd6!' --within 1", "1/36"),
         ("duel 1 'd{0,1}' 1 'd{0,1}' --get tie", "1/3"),
         ("duel 1 'd{0,1}' 1 'd{0,1}' --first b", "1/3"),
+        ("duel 0 d6 0 d6 --first a --get tie", "1"),
         ("duel 1 'd6!' 13 1 --first a", "1/36"),
     ] {
         assert_eq!(
@@ -62,6 +63,28 @@ fn a_duel_speaks_of_the_winner_by_name() {
     assert_eq!(fields["left"][0]["a"]["exact"], "1");
     let renamed = answer("duel 5 @weapon 6 d4 --for 'weapon=Axe: d8,Club: d4'");
     assert!(renamed.contains("A wins"), "{renamed}");
+}
+
+#[test]
+fn an_answer_says_what_happens() {
+    for (args, words) in [
+        ("duel 0 d6 0 d6 --first a", "Tie"),
+        (
+            "duel 5 'Orc: d6' 5 'Orc: d8'",
+            "deals d6 a round. B has 5 and deals d8.",
+        ),
+        ("dice versus 'Orc: d6' 'Orc: d8'", "d6, and my opponent d8."),
+        (
+            "track 10 --roll d6 --within 2 --turns",
+            "Unfinished games have a chance of 0.833",
+        ),
+        (
+            "dice show d20>=@ac --for ac=5,9",
+            "One question for each AC.",
+        ),
+    ] {
+        assert!(answer(args).contains(words), "{args}");
+    }
 }
 
 #[test]
@@ -111,6 +134,9 @@ fn bad_games_are_refused_with_the_cause() {
         ),
         ("track 20 --roll 'd6!' --overshoot bounce", "add --floor"),
         ("duel 5 d4-2 5 d4", "max(d4-2, 0)"),
+        ("track 5000 --roll 'd6!'", "min(d6!, 60)"),
+        ("duel 1e5 d6 1e5 d6", "rounds (--get a_wins spares it)"),
+        ("duel 1e12 d6 1e12 d6", "fewer hit points"),
         ("duel 5 0 5 0", "neither side can deal damage"),
     ] {
         assert_refused(args, "", cause);

@@ -24,6 +24,7 @@ fn a_refusal_names_its_cause() {
         ("dice pick d6 d8 --time-limit 1e300", "seconds"),
         ("dice versus d6", "two dice"),
         ("dice show 3d6 +2", "quotes"),
+        ("dice show 3d6 -2", "quotes"),
         ("dice --exact", "pick"),
     ] {
         assert_refused(args, "", cause);

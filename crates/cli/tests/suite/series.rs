@@ -179,3 +179,41 @@ fn a_batch_of_too_many_lines_is_refused() {
     let lines = "1\n".repeat(10_000_001);
     assert_refused("soup --batch -", lines, "10000000 questions");
 }
+
+#[test]
+fn a_header_says_which_side_is_mine() {
+    for lines in [
+        "die,against\nd8,d6",
+        "against,die\nd6,d8",
+        "Opponent;Hero\nd6;d8",
+        "left,right\nd8,d6",
+    ] {
+        let printed = answer_to("dice versus --batch - --exact --format json", lines);
+        let fields: Value = serde_json::from_str(&printed).unwrap();
+        assert_eq!(fields["win"]["exact"], "9/16", "{lines}");
+        assert_eq!(fields["question"]["die"], "d8", "{lines}");
+        assert_eq!(fields["question"]["against"], "d6", "{lines}");
+    }
+}
+
+#[test]
+fn a_heading_that_does_not_belong_is_named() {
+    for (args, lines, cause) in [
+        ("risk", "defender,attacker\n10,5", "`defender`"),
+        ("risk", "defenders,attacker\n10,5", "`attacker`"),
+        (
+            "risk",
+            "attackers,defenders,luck\n10,5,1",
+            "attackers, defenders, attack_dice, defend_dice",
+        ),
+        (
+            "risk",
+            "defenders,attack_dice\n10,2",
+            "attackers is missing",
+        ),
+        ("duel 5 d6", "hp_b,damage_b,first\n5,d6,a", "as --first"),
+        ("blackjack", "up,hit_soft_17\n6,1", "as --hit-soft-17"),
+    ] {
+        assert_refused(&format!("{args} --batch -"), lines, cause);
+    }
+}

@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
-use oddsmith_core::{Arithmetic, Real, Watch};
+use oddsmith_core::{Arithmetic, Die, Real, Watch};
 use oddsmith_dice::totals_with_watch;
 use oddsmith_notation::{Cut, Roll};
 use oddsmith_report::{Name, Report, Table};
@@ -56,6 +56,15 @@ impl Problem for Solver {
 
     fn ask(&self, input: &mut Input<'_>) -> Result<Question> {
         let given = cached(&self.given, || {
+            if let Some(text) = self
+                .more
+                .iter()
+                .find(|text| text.starts_with(['-', '−']) && *text != "-")
+            {
+                bail!(
+                    "`{text}` may belong to the die before it; put quotes around a die that has spaces, or write '({text})'"
+                );
+            }
             let mut rolls = bag::arguments(self.die.iter().chain(&self.more), read)?;
             rolls.extend(self.file.rolls()?);
             anyhow::Ok(rolls.into_iter().map(Dice::from).collect_vec())
@@ -117,7 +126,10 @@ impl Problem for Solver {
             if is_chance {
                 let passes = die.weight(1).cloned().unwrap_or_default();
                 let chance = arithmetic.share(&passes, die.total_weight())?;
-                report.chance(("mean", "Chance"), chance);
+                report.chance(("mean", "Chance"), chance.clone());
+                if wants.extra_value("chance", false) {
+                    report.chance(Name::key("chance"), chance);
+                }
             } else {
                 report.value(("mean", "Mean"), arithmetic.fraction(&die.mean())?);
             }
@@ -129,13 +141,16 @@ impl Problem for Solver {
         };
         let name = Name::new("standard_deviation", "Standard deviation").shown_if(!is_chance);
         report.fact(name, Real::from(variance.to_f64().sqrt()));
+        if wants.extra_value("median", false) {
+            report.fact(Name::key("median"), median(die));
+        }
 
         // A sweep of comparisons has a row for each. A batch may mix them with other dice, and its
         // CSV needs the same columns for all.
         let is_aside = is_chance && self.given.get().is_some_and(|given| !given.is_empty());
         if wants.aside_table() || wants.main_table() && !is_aside {
             let rows = totals_with_watch(die, arithmetic, &question.watch);
-            let mut rows = rows.context("the table of totals (--get mean spares it)")?;
+            let mut rows = rows.with_context(|| wants.spare("the table of totals", "mean"))?;
             let cap = question.cut.get().map(|cut| cut.cap);
             let rest = rows.pop_if(|row| Some(row.total) == cap);
             let name = Name::new("totals", "Totals").shown_if(!is_chance);
@@ -170,6 +185,20 @@ fn enter(input: &mut Input<'_>, dice: &Dice, is_alone: bool) -> Result<()> {
             .set("highest", die.highest());
     }
     Ok(())
+}
+
+/// The least face at or below which half of the weight lies.
+fn median(die: &Die) -> i64 {
+    let (mut low, mut high) = (die.lowest(), die.highest());
+    while low < high {
+        let middle = low.saturating_add_unsigned(low.abs_diff(high) / 2);
+        if die.weight_of(..=middle) * 2u8 >= *die.total_weight() {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    low
 }
 
 /// An argument is one die, unless it is a list of lists. So a slip is not taken for two dice.

@@ -39,7 +39,7 @@ impl Problem for Solver {
     fn ask(&self, input: &mut Input<'_>) -> Result<Self::Question> {
         let line = bag::line(input, self.mine.is_some())?;
         let bag = match line {
-            Some(line) => two(line.rolls()?, input)?,
+            Some(line) => two(in_order(line.rolls()?), input)?,
             None => {
                 let texts = self.mine.iter().chain(&self.theirs);
                 cached(&self.given, || {
@@ -48,12 +48,20 @@ impl Problem for Solver {
                 .clone()
             }
         };
+        let are_namesakes = bag.rolls[0].name() == bag.rolls[1].name();
         for (key, roll) in ["die", "against"].into_iter().zip(&bag.rolls) {
+            // A heading names a column, and not the die on this line.
+            let is_own = |name: &&str| line.is_none_or(|line| line.text().contains(name));
+            let name = roll.name().filter(is_own).filter(|_| !are_namesakes);
+            let name = name.map_or_else(|| roll.to_string(), str::to_owned);
             if line.is_some() {
-                input.question.vary(key, arg::name(roll));
+                input.question.vary(key, name);
             } else {
-                input.set(key, arg::name(roll));
-                input.explain(arg::gloss(roll));
+                input.set(key, name);
+                input.explain(match are_namesakes {
+                    true => arg::gloss_of_text(roll),
+                    false => arg::gloss(roll),
+                });
             }
         }
         input.say("I roll {die}, and my opponent {against}. The larger roll wins.");
@@ -80,6 +88,16 @@ impl Problem for Solver {
         }
         Ok(report)
     }
+}
+
+/// Puts my side first, where a header or the line names the sides.
+fn in_order(mut rolls: Vec<Roll>) -> Vec<Roll> {
+    rolls.sort_by_key(|roll| match roll.name().map(str::to_lowercase).as_deref() {
+        Some("die" | "mine" | "me") => 0,
+        Some("against" | "theirs" | "opponent") => 2,
+        _ => 1,
+    });
+    rolls
 }
 
 fn two(rolls: Vec<Roll>, input: &Input<'_>) -> Result<Arc<Bag>> {
