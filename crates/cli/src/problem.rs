@@ -16,6 +16,9 @@ pub(crate) trait Problem: clap::Args + Send + Sync + 'static {
     /// Other names on a batch line, each with the key that it stands for.
     const ALIASES: &[(&str, &str)] = &[];
 
+    /// The words that are values on a batch line, and so are never taken for a header.
+    const WORDS: &[&str] = &[];
+
     /// Takes all of one question's values, then validates them and says the question back. This
     /// should be quick, since it also checks a long series in advance.
     fn ask(&self, input: &mut Input<'_>) -> Result<Self::Question>;
@@ -119,6 +122,7 @@ impl<'a> Wants<'a> {
 /// A [`Problem`] with its types erased, so that the rest of the tool is compiled only once.
 pub(crate) trait Ask: Send + Sync {
     fn pose(&self, input: &mut Input<'_>) -> Result<Box<dyn Posed + '_>>;
+    fn words(&self) -> &'static [&'static str];
 }
 
 /// A question that is ready for its answers.
@@ -132,6 +136,10 @@ impl<P: Problem> Ask for P {
     fn pose(&self, input: &mut Input<'_>) -> Result<Box<dyn Posed + '_>> {
         (input.aliases, input.describe) = (P::ALIASES, P::augment_args);
         Ok(Box::new((self, self.ask(input)?)))
+    }
+
+    fn words(&self) -> &'static [&'static str] {
+        P::WORDS
     }
 }
 

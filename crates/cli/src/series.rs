@@ -67,7 +67,8 @@ impl Series {
         let (batch, open, sweep) = match &first.options.batch {
             Some(path) => {
                 let Input { lacking, open, .. } = trial(Place::Trial);
-                let batch = read_batch(path, lacking).with_context(|| source::name(path))?;
+                let batch = read_batch(path, lacking, first.problem.words())
+                    .with_context(|| source::name(path))?;
                 (Some(batch), open.into_owned(), None)
             }
             None => (
@@ -134,8 +135,8 @@ impl Series {
     }
 }
 
-fn read_batch(path: &Path, lacking: usize) -> Result<Batch> {
-    let mut batch = Batch::new(source::read(path, &MAX_BATCH_BYTES)?)?;
+fn read_batch(path: &Path, lacking: usize, words: &[&str]) -> Result<Batch> {
+    let mut batch = Batch::with_words(source::read(path, &MAX_BATCH_BYTES)?, words)?;
     batch.needs(lacking.max(1))?;
     Ok(batch)
 }

@@ -83,6 +83,8 @@ impl Value for Card {
 impl Problem for Solver {
     type Question = Dealer;
 
+    const WORDS: &[&str] = &["A", "T", "J", "Q", "K", "infinite", "inf"];
+
     fn ask(&self, input: &mut Input<'_>) -> Result<Dealer> {
         let decks = input.named("decks", &self.decks)?;
         let Decks(decks) = decks.unwrap_or_else(|| input.default("decks", Decks(Some(6))));

@@ -103,6 +103,16 @@ fn batch_lines_may_leave_out_what_has_a_default() {
             "16/51\n2/7\n",
         ),
         (
+            "blackjack --decks 1 --get blackjack",
+            "up\nA\nK",
+            "16/51\n4/51\n",
+        ),
+        (
+            "blackjack --decks 1 --get blackjack",
+            "K\n2\n3",
+            "4/51\n0\n0\n",
+        ),
+        (
             "track --floor 0",
             "4 d{1,-1}\n4, d{1,-1}, start = 1",
             "0\n1/4\n",

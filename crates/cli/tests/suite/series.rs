@@ -186,7 +186,9 @@ fn a_header_says_which_side_is_mine() {
         "die,against\nd8,d6",
         "against,die\nd6,d8",
         "Opponent;Hero\nd6;d8",
-        "left,right\nd8,d6",
+        "against die\nd6 d8",
+        "against = d6, die = d8",
+        "c,d\nd8,d6",
     ] {
         let printed = answer_to("dice versus --batch - --exact --format json", lines);
         let fields: Value = serde_json::from_str(&printed).unwrap();

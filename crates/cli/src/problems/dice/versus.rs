@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use oddsmith_core::Arithmetic;
 use oddsmith_dice::{Counts, versus};
-use oddsmith_notation::Roll;
+use oddsmith_notation::{Line, Roll};
 use oddsmith_report::{Name, Report};
 
 use super::bag::{self, Bag, CHANCES, COUNTS};
@@ -14,6 +14,10 @@ use crate::{
     input::Input,
     problem::{Problem, Wants},
 };
+
+/// What a batch may call each side.
+const MINE: &[&str] = &["die", "mine", "me"];
+const THEIRS: &[&str] = &["against", "theirs", "opponent"];
 
 /// How often one side beats, draws with and loses to another
 #[derive(clap::Args)]
@@ -39,7 +43,7 @@ impl Problem for Solver {
     fn ask(&self, input: &mut Input<'_>) -> Result<Self::Question> {
         let line = bag::line(input, self.mine.is_some())?;
         let bag = match line {
-            Some(line) => two(in_order(line.rolls()?), input)?,
+            Some(line) => two(sides(line)?, input)?,
             None => {
                 let texts = self.mine.iter().chain(&self.theirs);
                 cached(&self.given, || {
@@ -51,7 +55,9 @@ impl Problem for Solver {
         let are_namesakes = bag.rolls[0].name() == bag.rolls[1].name();
         for (key, roll) in ["die", "against"].into_iter().zip(&bag.rolls) {
             // A heading names a column, and not the die on this line.
-            let is_own = |name: &&str| line.is_none_or(|line| line.text().contains(name));
+            let is_own = |name: &&str| {
+                line.is_none_or(|line| line.text().replace('"', "").contains(&format!("{name}:")))
+            };
             let name = roll.name().filter(is_own).filter(|_| !are_namesakes);
             let name = name.map_or_else(|| roll.to_string(), str::to_owned);
             if line.is_some() {
@@ -90,14 +96,23 @@ impl Problem for Solver {
     }
 }
 
-/// Puts my side first, where a header or the line names the sides.
-fn in_order(mut rolls: Vec<Roll>) -> Vec<Roll> {
-    rolls.sort_by_key(|roll| match roll.name().map(str::to_lowercase).as_deref() {
-        Some("die" | "mine" | "me") => 0,
-        Some("against" | "theirs" | "opponent") => 2,
-        _ => 1,
+/// The dice of a line, with mine first if it or its header says which that is.
+fn sides(line: Line<'_>) -> Result<Vec<Roll>> {
+    let mut fields = line.fields().unwrap_or_default();
+    if let (Some(mine), Some(theirs), None) =
+        (fields.named(MINE), fields.named(THEIRS), fields.unnamed())
+    {
+        return Ok(vec![
+            mine.text().parse().context("die")?,
+            theirs.text().parse().context("against")?,
+        ]);
+    }
+    let mut rolls = line.rolls()?;
+    rolls.sort_by_key(|roll| {
+        let name = roll.name().unwrap_or_default().to_lowercase();
+        (THEIRS.contains(&&*name), !MINE.contains(&&*name))
     });
-    rolls
+    Ok(rolls)
 }
 
 fn two(rolls: Vec<Roll>, input: &Input<'_>) -> Result<Arc<Bag>> {
