@@ -5,7 +5,7 @@
 //! is the 64-norm of the roll.
 
 use itertools::{EitherOrBoth, Itertools};
-use oddsmith_core::{Die, Real, Run, UBig, limits::MAX_ROWS};
+use oddsmith_core::{Die, Operator, Real, Run, UBig, limits::MAX_ROWS};
 
 use super::Roll;
 use crate::{
@@ -185,12 +185,16 @@ impl Roll {
 
 /// About how far above its lowest total a roll must at least be followed for its mean.
 fn reach(node: &Node) -> f64 {
-    let farthest = || node.parts.iter().map(reach).fold(0.0, f64::max);
-    match &node.operation {
+    match (&node.operation, &node.parts[..]) {
         // The mean needs a tail of about e^−40. The norm allows for a run of explosions as rare as
         // e^−25 on the highest face, and the usual explosion adds a little over half of that face.
-        Operation::Exploding(die) if node.is_endless() => 0.9 * die.norm_bound(),
-        Operation::Pool(_, keep) if !keep.is_lowest() => farthest(),
+        (Operation::Exploding(die), _) if node.is_endless() => 0.9 * die.norm_bound(),
+        (Operation::Pool(_, keep), parts) if !keep.is_lowest() => {
+            parts.iter().map(reach).fold(0.0, f64::max)
+        }
+        (Operation::Combined(Operator::Times), [a, b]) => {
+            (reach(a) * b.lowest as f64).max(reach(b) * a.lowest as f64)
+        }
         _ => 0.0,
     }
 }

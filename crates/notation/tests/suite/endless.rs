@@ -59,7 +59,7 @@ fn means_and_variances_are_those_of_the_endless_roll() {
 
 #[test]
 fn a_mean_that_is_too_far_out_is_refused_before_any_work() {
-    for text in ["d100!>=2", "2d100!>=2 + 5"] {
+    for text in ["d100!>=2", "2d100!>=2 + 5", "2*d100!>=2"] {
         let watch = Watch::new(|_| panic!("work has begun"));
         let error = roll(text).with_watch(watch).cut().unwrap_err();
         assert!(error.message().contains("needs more than the limit"));
