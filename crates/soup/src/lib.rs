@@ -4,6 +4,7 @@ mod model;
 
 mod classic;
 mod constant_total;
+mod drain;
 mod error;
 mod left;
 mod menu;

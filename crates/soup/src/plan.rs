@@ -11,12 +11,13 @@ use oddsmith_core::{
 use crate::{
     Error, Outcome, Race,
     constant_total::ConstantTotalRace,
+    drain::Drain,
     model::Model,
     rare,
     reduced::{ReducedRace, tidy},
     table::Table,
     tally::{Tally, Want},
-    two_dice::{Drain, TwoDice},
+    two_dice::TwoDice,
 };
 
 impl Race {

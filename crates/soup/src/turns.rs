@@ -11,9 +11,9 @@ use oddsmith_core::{
 
 use crate::{
     Error, Outcome, Race,
+    drain::{DiceByTurn, Drain},
     reduced::ReducedRace,
     tally::{Tally, Want},
-    two_dice::{DiceByTurn, Drain},
 };
 
 /// How long a race takes.
