@@ -56,6 +56,24 @@ fn cancel(numerator: &mut UBig, base: &UBig, exponent: usize) -> UBig {
     rest * base.pow(left)
 }
 
+/// A ratio in lowest terms, with its denominator as powers of small numbers.
+///
+/// The weights of an exploding die share a total as long as its rarest face needs. Without this, each
+/// roll would add all of that length to the results.
+fn in_lowest_powers(numerator: &UBig, denominator: &UBig) -> Unreduced {
+    let common = numerator.gcd(denominator);
+    let (mut rest, mut powers) = (denominator / &common, Powers::new());
+    for base in (2..50u8).map(UBig::from) {
+        let exponent = rest.remove(&base).filter(|&exponent| exponent > 0);
+        powers.extend(exponent.map(|exponent| (base, exponent)));
+    }
+    powers.extend((!rest.is_one()).then_some((rest, 1)));
+    Unreduced {
+        numerator: (numerator / common).into(),
+        denominator: powers,
+    }
+}
+
 impl Field for Exact {
     type Number = Unreduced;
 
@@ -69,6 +87,9 @@ impl Field for Exact {
     fn ratio(self, numerator: &UBig, denominator: &UBig) -> Result<Unreduced, Error> {
         if denominator.is_zero() {
             return Err(Error::DivisionByZero);
+        }
+        if numerator.trailing_zeros().min(denominator.trailing_zeros()) > Some(16) {
+            return Ok(in_lowest_powers(numerator, denominator));
         }
         let denominator = if denominator.is_one() {
             Powers::new()

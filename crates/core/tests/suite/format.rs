@@ -1,7 +1,7 @@
 //! Numbers print and convert as `f64` does, and read back unchanged.
 
 use fastrand::Rng;
-use oddsmith_core::{Error, Fraction, Modular, Probability, Real, UBig, number::Field};
+use oddsmith_core::{Arithmetic, Error, Fraction, Modular, Probability, Real, UBig, number::Field};
 
 /// A number in every way that a program might print a double.
 macro_rules! printed {
@@ -79,8 +79,6 @@ fn a_real_of_any_size_reads_back_from_its_debug_form() {
 
 #[test]
 fn a_modulus_may_divide_both_weights_many_times() -> Result<(), Error> {
-    use oddsmith_core::Arithmetic;
-
     let (two, power) = (Modular::new(2)?, UBig::ONE << 50_000);
     assert_eq!(two.share(&power, &(&power * 3u8))?, 1);
     assert_eq!(

@@ -4,7 +4,7 @@ use dashu_ratio::RBig;
 use fastrand::Rng;
 use oddsmith_core::{
     Arithmetic, Die, Error, Exact, Floating, Fraction, Modular, Probability, Real, Run, UBig,
-    number::Semiring,
+    number::{Field, Semiring},
 };
 use oddsmith_tests::plain::{Long, Plain, fraction, residue};
 
@@ -155,4 +155,15 @@ fn the_widest_die_is_one_run() {
     assert_eq!((die.runs().len(), die.face_count()), (1, 1 << 64));
     assert_eq!(die.mean(), Fraction::new(-1, 2u8).unwrap());
     assert_eq!(Die::from_weights([(1, 0u8)]), Err(Error::NoFaces));
+}
+
+#[test]
+fn exact_chances_of_an_exploding_die_stay_short() -> Result<(), Error> {
+    let total = UBig::from(6u8).pow(100) * 53u8;
+    let chance = |depth: usize| Exact.ratio(&UBig::from(6u8).pow(100 - depth), &total);
+    let sum = Exact.power(&chance(1)?, 3) + &chance(2)?;
+    assert!(sum.words() < Some(1.0));
+    let sum = Exact.value(sum + &chance(99)?)? - Exact.value(chance(99)?)?;
+    assert_eq!(sum.to_string(), "16855/32157432");
+    Ok(())
 }
