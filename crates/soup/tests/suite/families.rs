@@ -273,7 +273,7 @@ fn two_dice(rng: &mut Rng) -> (String, Option<f64>) {
 fn near_106_bits(rng: &mut Rng) -> (String, Option<f64>) {
     let mut servings = vec![Serving::new(1, 0, rng.u32(1_000_000..9_000_000))];
     servings.extend((1..rng.u64(2..5)).map(|a| Serving::new(a - 1, 1, rng.u8(1..100))));
-    let [a, b] = [rng.u64(60_000..100_000), 2];
+    let [a, b] = [rng.u64(38_000..50_000), 2];
     let turns = oracle::race::<Long>(a, b, &servings)[3];
     let error = race([a, b], &servings)
         .mean_turns(Floating)
