@@ -1,6 +1,10 @@
 //! Floating numbers as decimal text, however far outside a double's range.
 
-use std::{fmt, str::FromStr};
+use std::{
+    fmt::{self, Write},
+    iter::repeat_n,
+    str::FromStr,
+};
 
 use dashu_int::IBig;
 
@@ -33,18 +37,27 @@ impl Real {
     /// So many significant digits, without trailing zeros: `0.625`, `12`, and from 10^15 up or
     /// below 10^−4 with an exponent, as in `2.5e-400`.
     pub fn significant(self, digits: usize) -> String {
-        let (rounded, exponent) = self.rounded(digits.clamp(1, 17) - 1);
-        let (head, tail) = rounded.split_once('.').unwrap_or((&rounded, ""));
-        let tail = tail.trim_end_matches('0');
-        let sign = if self < Self::ZERO { "-" } else { "" };
+        let (mut text, exponent) = self.rounded(digits.clamp(1, 17) - 1);
+        text.retain(|digit| digit != '.');
+        text.truncate(text.trim_end_matches('0').len().max(1));
         let places = exponent.unsigned_abs().min(15) as usize;
         match exponent {
-            -4..0 => format!("{sign}{}{head}{tail}", &"0.000"[..=places]),
-            0..15 if tail.len() <= places => format!("{sign}{head}{tail:0<places$}"),
-            0..15 => format!("{sign}{head}{}.{}", &tail[..places], &tail[places..]),
-            _ if tail.is_empty() => format!("{sign}{head}e{exponent}"),
-            _ => format!("{sign}{head}.{tail}e{exponent}"),
+            -4..0 => text.insert_str(0, &"0.000"[..=places]),
+            0..15 if text.len() <= places + 1 => {
+                text.extend(repeat_n('0', places + 1 - text.len()))
+            }
+            0..15 => text.insert(places + 1, '.'),
+            _ => {
+                if text.len() > 1 {
+                    text.insert(1, '.');
+                }
+                _ = write!(text, "e{exponent}");
+            }
         }
+        if self < Self::ZERO {
+            text.insert(0, '-');
+        }
+        text
     }
 
     /// The magnitude's significand to so many decimal places, and its exponent.
@@ -52,9 +65,12 @@ impl Real {
         let (significand, shift) = self
             .as_double()
             .map_or_else(|| self.to_scientific(), |x| (x, 0));
-        let text = format!("{:.places$e}", significand.abs());
-        let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-        (digits.to_owned(), exponent.parse().unwrap_or(0) + shift)
+        let mut text = String::with_capacity(40);
+        _ = write!(text, "{:.places$e}", significand.abs());
+        let end = text.rfind('e').unwrap_or(0);
+        let exponent = text[end + 1..].parse().unwrap_or(0) + shift;
+        text.truncate(end);
+        (text, exponent)
     }
 
     /// The double that is this very number, if there is one.

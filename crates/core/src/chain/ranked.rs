@@ -156,7 +156,8 @@ pub(super) fn solve<C: Chain, F: Field>(
         outcomes: IndexMap::default(),
         held: 0,
     };
-    let mut starts = sorted(starts, |a, b| game.rank(&b.0).cmp(&game.rank(&a.0)));
+    let mut starts = sorted(starts, |a, b| game.rank(&a.0).cmp(&game.rank(&b.0)));
+    starts.reverse();
     let (mut moves, mut recent) = (Moves::new(), Recent::new());
     let (mut move_chances, mut places) = (&[][..], Vec::new());
     let (mut states, mut turns) = (Vec::new(), F::Number::zero());

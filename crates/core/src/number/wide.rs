@@ -274,8 +274,22 @@ impl<M: Mantissa> Wide<M> {
         let (mut total, mut start) = (Self::zero(), 0);
         while start < sums.len() {
             let scale = row[start].scale;
-            let run = row[start..].iter().take_while(|term| term.scale == scale);
-            let run_end = start + run.count();
+            let is_even = |lanes: &&[Self; LANES]| {
+                lanes.iter().fold(0, |odd, term| odd | (term.scale ^ scale)) == 0
+            };
+            let known = start
+                + LANES
+                    * row[start..]
+                        .as_chunks()
+                        .0
+                        .iter()
+                        .take_while(is_even)
+                        .count();
+            let run_end = known
+                + row[known..]
+                    .iter()
+                    .take_while(|term| term.scale == scale)
+                    .count();
             while start + reach + LANES <= run_end {
                 let mut mantissas = [M::from(0.0); LANES];
                 for (offset, factor) in taps {
