@@ -185,10 +185,13 @@ impl Floating {
     /// What underflow loses is far below the last bit of a result as large as this.
     const SAFE_FROM_UNDERFLOW: f64 = 1e-270;
 
-    /// 10^5 roundings of 2^−53 stay near 10^−11 even if all go one way. A method that
-    /// squares piles up more roundings than it has operations, and can afford more digits sooner.
+    /// So many roundings of 2^−53 stay near 10^−11 even if all go one way.
+    pub(crate) const MOST_ROUNDINGS: usize = 100_000;
+
+    /// Whether a method rounds too often for doubles. One that squares piles up more roundings than
+    /// it has operations, and can afford more digits sooner.
     pub fn needs_106_bits(cost: &Cost) -> bool {
-        cost.roundings > (cost.operations + cost.products).clamp(1e4, 1e5)
+        cost.roundings > (cost.operations + cost.products).clamp(1e4, Self::MOST_ROUNDINGS as f64)
     }
 }
 

@@ -17,10 +17,11 @@ mod totals;
 mod visible;
 pub mod walk;
 mod watch;
+mod weight;
 
 pub use arithmetic::{Arithmetic, Exact, Floating, Modular};
 pub use dashu_int::{IBig, UBig, ops};
-pub use die::{Die, Estimate, Exploding, Keep, Operator, Pool, Run, Weight};
+pub use die::{Die, Estimate, Exploding, Keep, Operator, Pool, Run};
 pub use error::Error;
 pub use fraction::Fraction;
 pub use method::{Cost, Method};
@@ -29,3 +30,4 @@ pub use real::Real;
 pub use totals::Total;
 pub use visible::visible;
 pub use watch::{Budget, Watch};
+pub use weight::Weight;

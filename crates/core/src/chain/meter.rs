@@ -1,12 +1,10 @@
 //! Counts a pass's work, memory and roundings as it goes, since a chain states no cost.
 
-use crate::{Error, Watch, number::Semiring};
+use crate::{Error, Floating, Watch, number::Semiring};
 
 /// The work of finding a state in a hash table.
 pub(super) const LOOKUP: f64 = 8.0;
 
-/// Roundings of 2^−53 that stay near 10^−11 even if all go one way.
-const MOST_ROUNDINGS: usize = 100_000;
 /// The watch hears of the work in steps of so many units.
 const STEP: f64 = 1e5;
 
@@ -48,7 +46,7 @@ impl<'a> Meter<'a> {
             work: 0.0,
             next_report: STEP,
             held_bytes: 0.0,
-            roundings_left: has_53_bits.then_some(MOST_ROUNDINGS),
+            roundings_left: has_53_bits.then_some(Floating::MOST_ROUNDINGS),
         }
     }
 

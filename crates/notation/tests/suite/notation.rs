@@ -29,6 +29,17 @@ fn assert_past<T: Debug>(result: Result<T, Error>, limit: &'static Limit) {
     );
 }
 
+#[track_caller]
+pub(crate) fn assert_refused_at(text: &str, column: usize, words: &str) {
+    let error = die(text).expect_err(text);
+    assert_eq!(
+        error.place().map(|place| place.column),
+        Some(column),
+        "{error}"
+    );
+    assert!(error.message().contains(words), "{error}");
+}
+
 #[test]
 fn random_notation_counts_the_same_rolls_as_enumeration_and_displays_as_itself() {
     let mut rng = Rng::with_seed(1);
@@ -151,13 +162,7 @@ fn bad_notation_is_refused_at_its_place_and_by_name() {
         ("d6 + 1000000000d1000000000", 6, "limit"),
         ("2d1000000000000kh1", 1, "limit"),
     ] {
-        let error = die(text).expect_err(text);
-        assert_eq!(
-            error.place().map(|place| place.column),
-            Some(column),
-            "{error}"
-        );
-        assert!(error.message().contains(words), "{error}");
+        assert_refused_at(text, column, words);
     }
 }
 

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use oddsmith_notation::{Budget, CoreError, Die, ErrorKind, Roll, Watch, die};
 
+use crate::notation::assert_refused_at;
 use crate::{
     oracle::damaged,
     random_rolls::{Chances, Maker, capped},
@@ -324,13 +325,7 @@ fn rolls_without_a_meaning_are_refused_at_their_place() {
         ("(d100000)d100", 1, "limit"),
         ("min(d6!, 1e18)", 5, "limit"),
     ] {
-        let error = die(text).expect_err(text);
-        assert_eq!(
-            error.place().map(|place| place.column),
-            Some(column),
-            "{error}"
-        );
-        assert!(error.message().contains(words), "{error}");
+        assert_refused_at(text, column, words);
     }
     assert!(
         die(&["d1"; 1000].join("*"))
