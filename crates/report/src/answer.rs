@@ -1,9 +1,9 @@
 use oddsmith_core::{Arithmetic, Exact, Floating, Modular};
 
 use crate::{
-    Error, Name, Question, Report,
+    Cell, Error, Name, Question, Report,
     report::Remarks,
-    sheet::{Entry, Number, Sheet},
+    sheet::{self, Entry, Labelled, Sheet},
 };
 
 /// A question with its floating report, and perhaps its exact and modular ones, merged.
@@ -42,10 +42,10 @@ impl Answer {
             is_focused: false,
         };
         if let Some(report) = exact {
-            answer.add(report, |number, exact| number.exact = Some(exact.into()))?;
+            answer.add(report, |entry, exact| entry.exact = Some(exact.into()))?;
         }
         if let Some(report) = modular {
-            answer.add(report, |number, residue| number.residue = Some(residue))?;
+            answer.add(report, |entry, residue| entry.residue = Some(residue))?;
         }
         Ok(answer)
     }
@@ -82,46 +82,65 @@ impl Answer {
         self.remarks.caveat.as_deref()
     }
 
-    pub(crate) fn headline(&self) -> Option<(&Name, &Entry)> {
-        self.values.named(0).nth(self.remarks.headline)
+    /// The names and the entries of the values that were asked for.
+    pub(crate) fn shown_values(&self) -> (&[Name], &[Entry]) {
+        let shown = match self.is_focused {
+            true => self.remarks.headline..self.remarks.headline + 1,
+            false => 0..self.values.entries.len(),
+        };
+        let Sheet { layout, entries } = &self.values;
+        (&layout.columns[shown.clone()], &entries[shown])
     }
 
-    pub(crate) fn goal(&self) -> Option<(&Name, &Entry)> {
-        self.values.named(0).nth(self.remarks.goal?)
+    /// Those of them that people get.
+    pub(crate) fn labelled_values(&self) -> Vec<Labelled<'_>> {
+        let (names, entries) = self.shown_values();
+        sheet::labelled(names, entries)
     }
 
-    /// The values that were asked for.
-    pub(crate) fn shown_values(&self) -> impl Iterator<Item = (&Name, &Entry)> {
-        let values = self.values.named(0).enumerate();
-        values
-            .filter(|&(place, _)| !self.is_focused || place == self.remarks.headline)
-            .map(|(_, value)| value)
-    }
-
-    /// Those that people get, with their labels.
-    pub(crate) fn labelled_values(&self) -> impl Iterator<Item = (&str, &Entry)> {
-        self.shown_values()
-            .filter_map(|(name, entry)| Some((name.label.as_deref()?, entry)))
+    /// The value at this place, if it is a number that people get.
+    pub(crate) fn number(&self, place: usize) -> Option<Labelled<'_>> {
+        let entry = self.values.entries.get(place)?;
+        entry.real()?;
+        Some((self.values.layout.columns[place].label.as_deref()?, entry))
     }
 
     /// The tables that people get, and first those that they asked for.
     pub(crate) fn labelled_tables(&self) -> Vec<&Sheet> {
-        let has_label = |table: &&Sheet| table.layout.name.label.is_some();
-        let mut tables: Vec<_> = self.tables.iter().filter(has_label).collect();
-        tables.sort_by_key(|table| table.layout.is_aside);
+        let mut tables = Vec::new();
+        for is_aside in [false, true] {
+            for table in &self.tables {
+                if table.layout.name.label.is_some() && table.layout.is_aside == is_aside {
+                    tables.push(table);
+                }
+            }
+        }
         tables
     }
 
+    /// Gives each number one more form, from the same report in another arithmetic.
     fn add<T, A: Arithmetic<Chance = T, Value = T>>(
         &mut self,
         report: Report<A>,
-        set: fn(&mut Number, T),
+        set: fn(&mut Entry, T),
     ) -> Result<(), Error> {
+        let add = |sheet: &mut Sheet, cells: Vec<Cell<A>>| {
+            if cells.len() != sheet.entries.len() {
+                return Err(Error::Mismatch);
+            }
+            for (entry, cell) in sheet.entries.iter_mut().zip(cells) {
+                if let Cell::Chance(form) | Cell::Value(form) = cell {
+                    set(entry, form);
+                }
+            }
+            Ok(())
+        };
         if report.tables.len() != self.tables.len() {
             return Err(Error::Mismatch);
         }
-        self.values.add(report.values, set)?;
-        let mut tables = self.tables.iter_mut().zip(report.tables);
-        tables.try_for_each(|(sheet, table)| sheet.add(table, set))
+        for (sheet, table) in self.tables.iter_mut().zip(report.tables) {
+            add(sheet, table.cells)?;
+        }
+        add(&mut self.values, report.values.cells)
     }
 }

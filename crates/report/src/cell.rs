@@ -50,17 +50,25 @@ pub enum Fact {
 }
 
 impl Fact {
-    /// This fact as it is `shown`, in quotes if a list would else seem to have one item more.
-    pub(crate) fn listed(&self, shown: impl fmt::Display) -> impl fmt::Display {
-        let has_comma = matches!(self, Self::Text(text) if text.contains(','));
-        fmt::from_fn(move |f| {
-            if has_comma {
-                write!(f, "\"{shown}\"")
-            } else {
-                shown.fmt(f)
-            }
-        })
+    pub(crate) fn whole(&self) -> Option<i128> {
+        match self {
+            Self::Whole(whole) => whole.try_into().ok(),
+            _ => None,
+        }
     }
+}
+
+/// Facts as they are `shown`, with commas between them, and quotes around a text that has one.
+pub(crate) fn listed(facts: &[Fact], shown: fn(&Fact) -> String) -> String {
+    let mut list = String::new();
+    for (index, fact) in facts.iter().enumerate() {
+        list += if index == 0 { "" } else { ", " };
+        list += &match fact {
+            Fact::Text(text) if text.contains(',') => format!("\"{}\"", shown(fact)),
+            _ => shown(fact),
+        };
+    }
+    list
 }
 
 macro_rules! facts {
@@ -98,11 +106,7 @@ impl fmt::Display for Fact {
             Self::Flag(flag) => flag.fmt(f),
             Self::Text(text) => text.fmt(f),
             Self::Dice(dice) => write!(f, "[{}]", dice.iter().format(", ")),
-            Self::List(items) => write!(
-                f,
-                "[{}]",
-                items.iter().map(|item| item.listed(item)).format(", ")
-            ),
+            Self::List(facts) => write!(f, "[{}]", listed(facts, Self::to_string)),
         }
     }
 }
@@ -162,6 +166,11 @@ impl Name {
             label: self.label.filter(|_| shown),
             ..self
         }
+    }
+
+    /// The label, or else nothing.
+    pub(crate) fn text(&self) -> &str {
+        self.label.as_deref().unwrap_or_default()
     }
 }
 

@@ -1,12 +1,12 @@
 //! Reads a table as a distribution: its median, and its rows folded to a readable number.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use itertools::Itertools;
 use oddsmith_core::{Probability, Real};
 
 use crate::{
-    Cell, Fact,
+    Cell,
     sheet::{Entry, Sheet},
 };
 
@@ -16,6 +16,9 @@ pub const READABLE_ROWS: usize = 100;
 const FAR_TAIL: f64 = 1e-4;
 /// Chances are right to this, relatively.
 const ACCURACY: f64 = 1e-9;
+
+/// The first and the last place that a row for reading stands for.
+pub(crate) type Span = (i128, i128);
 
 pub(crate) struct Distribution<'a> {
     pub(crate) sheet: &'a Sheet,
@@ -28,18 +31,23 @@ pub(crate) struct Distribution<'a> {
 
 impl<'a> Distribution<'a> {
     pub(crate) fn new(sheet: &'a Sheet) -> Option<Self> {
-        let rows = 0..sheet.row_count();
-        let stacked = 1..sheet.layout.stacked + 1;
+        let (rows, stacked) = (0..sheet.row_count(), 1..sheet.layout.stacked + 1);
         let total = sum(sheet, rows.clone(), stacked.clone());
         if total.is_zero() {
             return None;
         }
-        let share = |row| (sum(sheet, row..row + 1, stacked.clone()) / total).to_f64();
-        let places = rows.clone().map(|row| sheet.row(row)[0].whole());
+        let (mut places, mut shares) = (Vec::new(), Vec::new());
+        for row in rows {
+            let Cell::Fact(place) = &sheet.row(row)[0].cell else {
+                return None;
+            };
+            places.push(place.whole()?);
+            shares.push((sum(sheet, row..row + 1, stacked.clone()) / total).to_f64());
+        }
         Some(Self {
             sheet,
-            places: places.collect::<Option<_>>()?,
-            shares: rows.map(share).collect(),
+            places,
+            shares,
             total,
         })
     }
@@ -67,18 +75,19 @@ impl<'a> Distribution<'a> {
         }
     }
 
-    /// What a column holds for a span of places together. A sum of several rows is floating only.
-    pub(crate) fn entry(&self, span: &RangeInclusive<i128>, column: usize) -> Entry {
-        let start = self.places.partition_point(|place| place < span.start());
-        let end = self.places.partition_point(|place| place <= span.end());
-        let at = |row: Option<usize>| {
-            let entry = row.and_then(|row| self.sheet.row(row).get(column));
-            entry.cloned().unwrap_or_else(|| Fact::from("").into())
-        };
-        match self.sheet.layout.columns[column].key {
-            Some("at_least") => at(Some(start)),
-            _ if column > self.sheet.layout.stacked => at(end.checked_sub(1)),
-            _ if end - start <= 1 => at((start < end).then_some(start)),
+    /// The rows whose places lie in a span.
+    pub(crate) fn rows(&self, span: &Span) -> Range<usize> {
+        let before = |end| self.places.partition_point(|&place| place < end);
+        before(span.0)..before(span.1 + 1)
+    }
+
+    /// What a column holds for some rows together. A sum of several rows is floating only.
+    pub(crate) fn entry(&self, Range { start, end }: Range<usize>, column: usize) -> Option<Entry> {
+        let row = match self.sheet.layout.columns[column].key {
+            Some("at_least") => start,
+            _ if column > self.sheet.layout.stacked => end.checked_sub(1)?,
+            _ if end == start => return None,
+            _ if end == start + 1 => start,
             _ => {
                 let sum = |rows| sum(self.sheet, rows, column..column + 1);
                 let inside = sum(start..end);
@@ -88,47 +97,57 @@ impl<'a> Distribution<'a> {
                     _ => sum(0..start) + sum(end..self.places.len()),
                 };
                 let chance = Probability::from_odds(inside, outside);
-                chance.map_or(Cell::Value(inside), Cell::Chance).into()
+                return Some(chance.map_or(Cell::Value(inside), Cell::Chance).into());
             }
-        }
+        };
+        self.sheet.row(row).get(column).cloned()
     }
 }
 
 fn sum(sheet: &Sheet, rows: Range<usize>, columns: Range<usize>) -> Real {
-    let entries = rows.flat_map(|row| sheet.row(row).get(columns.clone()).unwrap_or_default());
-    entries
-        .filter_map(Entry::real)
-        .fold(Real::ZERO, |sum, chance| sum + chance)
+    let mut sum = Real::ZERO;
+    for row in rows {
+        for entry in sheet.row(row).get(columns.clone()).unwrap_or_default() {
+            sum = sum + entry.real().unwrap_or(Real::ZERO);
+        }
+    }
+    sum
 }
 
 /// The places that each row of a table of these distributions stands for.
 ///
 /// If there are too many, each far tail becomes one row, and the rest are grouped by the least
 /// round width that will do: 1..20, 21..40 and so on.
-pub(crate) fn spans(
-    distributions: &[Distribution<'_>],
-    is_folded: bool,
-) -> Vec<RangeInclusive<i128>> {
-    let places = distributions.iter().map(|each| each.places.iter().copied());
-    let places = places.kmerge().dedup().collect_vec();
-    if !is_folded || places.len() <= READABLE_ROWS + 2 {
-        return places.iter().map(|&place| place..=place).collect();
+pub(crate) fn spans(distributions: &[Distribution<'_>], all_rows: bool) -> Vec<Span> {
+    let (mut places, mut low, mut high) = (Vec::new(), i128::MAX, i128::MIN);
+    for each in distributions {
+        places = places.iter().merge(&each.places).copied().collect();
+        places.dedup();
+        low = low.min(each.quantile(FAR_TAIL));
+        high = high.max(each.quantile(1.0 - FAR_TAIL));
     }
-    let quantiles = |share| distributions.iter().map(move |each| each.quantile(share));
-    let low = quantiles(FAR_TAIL).min().unwrap_or_default();
-    let high = quantiles(1.0 - FAR_TAIL).max().unwrap_or_default();
-    let groups = |width: i128| {
-        let group = move |place: i128| (place - 1).div_euclid(width);
+    let mut spans = Vec::from_iter(places.iter().map(|&place| (place, place)));
+    let mut width = 1;
+    while !all_rows && spans.len() > READABLE_ROWS + 2 {
+        let group = |place: i128| (place - 1).div_euclid(width);
         let (first, last) = (group(low) - 1, group(high) + 1);
-        places.chunk_by(move |&a, &b| group(a).clamp(first, last) == group(b).clamp(first, last))
-    };
-    let fits = |&width: &i128| groups(width).nth(READABLE_ROWS + 2).is_none();
-    groups(round_numbers().find(fits).unwrap_or(i128::MAX))
-        .map(|group| group[0]..=group[group.len() - 1])
-        .collect()
+        let row = |place: i128| group(place).clamp(first, last);
+        spans.clear();
+        for group in places.chunk_by(|&a, &b| row(a) == row(b)) {
+            spans.push((group[0], group[group.len() - 1]));
+            if spans.len() > READABLE_ROWS + 2 {
+                break;
+            }
+        }
+        width = next_round(width);
+    }
+    spans
 }
 
-/// 1, 2, 5, 10, 20 and so on.
-pub(crate) fn round_numbers() -> impl Iterator<Item = i128> {
-    (0..38).flat_map(|power| [1, 2, 5].map(|lead| lead * 10i128.pow(power)))
+/// The next of 1, 2, 5, 10, 20 and so on.
+pub(crate) fn next_round(number: i128) -> i128 {
+    match number / 10i128.pow(number.ilog10()) {
+        2 => number / 2 * 5,
+        _ => number * 2,
+    }
 }

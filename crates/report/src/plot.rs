@@ -32,12 +32,16 @@ impl Plot {
     /// [`Error::NothingToPlot`] if it has none of these.
     pub fn single(answer: &Answer) -> Result<Self, Error> {
         let tables = answer.labelled_tables();
-        let asked = tables.chunk_by(|a, b| a.layout.is_aside == b.layout.is_aside);
-        let mut charts: Vec<_> = (asked.take(1).flatten())
-            .filter_map(|table| Some(Chart::stacks(&Distribution::new(table)?, answer)))
-            .collect();
+        let mut charts = Vec::new();
+        for table in &tables {
+            if table.layout.is_aside == tables[0].layout.is_aside
+                && let Some(distribution) = Distribution::new(table)
+            {
+                charts.push(Chart::stacks(&distribution, answer));
+            }
+        }
         if charts.is_empty() {
-            let groups = tables.into_iter().find_map(Chart::groups);
+            let groups = tables.iter().find_map(|table| Chart::groups(table));
             let chart = groups.or_else(|| Chart::chances(answer));
             charts.push(chart.ok_or(Error::NothingToPlot)?);
         }

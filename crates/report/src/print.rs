@@ -4,7 +4,6 @@ mod csv;
 pub(crate) mod digits;
 mod grid;
 mod json;
-mod peak;
 mod prose;
 mod tables;
 
@@ -13,8 +12,8 @@ use std::io::{self, Write};
 use oddsmith_core::visible;
 
 pub use self::grid::WIDTH;
-use self::{csv::Csv, grid::Style, prose::Prose};
-use crate::{Answer, sheet::Entry};
+use self::prose::Prose;
+use crate::{Answer, Cell};
 
 /// A way to print answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,44 +36,36 @@ pub enum Format {
 ///
 /// It makes many small writes, so give it a buffered writer. The crate's front page has an example.
 #[derive(Debug)]
-pub struct Printer(Writer);
-
-#[derive(Debug)]
-enum Writer {
-    Plain,
-    Json,
-    Csv(Csv),
-    Prose(Box<Prose>),
+pub struct Printer {
+    format: Format,
+    /// The columns of CSV, as keys and the forms of their numbers.
+    columns: Vec<(&'static str, &'static str)>,
+    prose: Prose,
 }
 
 impl Printer {
     /// A printer for one answer, which it shows in full.
     pub fn single(format: Format) -> Self {
-        Self::new(format, false)
+        let mut prose = Prose::default();
+        prose.is_markdown = format == Format::Markdown;
+        Self {
+            format,
+            columns: Vec::new(),
+            prose,
+        }
     }
 
     /// A printer for the answers of a sweep or a batch, which all have the same values and tables.
     pub fn series(format: Format) -> Self {
-        Self::new(format, true)
-    }
-
-    fn new(format: Format, is_series: bool) -> Self {
-        let prose = |style| Writer::Prose(Prose::new(style, is_series).into());
-        Self(match format {
-            Format::Table => prose(Style::Terminal),
-            Format::Plain => Writer::Plain,
-            Format::Json => Writer::Json,
-            Format::Csv => Writer::Csv(Csv::default()),
-            Format::Markdown => prose(Style::Markdown),
-        })
+        let mut printer = Self::single(format);
+        printer.prose.is_series = true;
+        printer
     }
 
     /// Whether the formats for reading show every row of a long distribution, and fold none.
     #[must_use]
     pub fn with_all_rows(mut self, all_rows: bool) -> Self {
-        if let Writer::Prose(prose) = &mut self.0 {
-            prose.is_folded = !all_rows;
-        }
+        self.prose.all_rows = all_rows;
         self
     }
 
@@ -84,11 +75,11 @@ impl Printer {
     ///
     /// Those of the writer, and in CSV an answer that does not fit the header of the first.
     pub fn print(&mut self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
-        match &mut self.0 {
-            Writer::Plain => plain(answer, out),
-            Writer::Json => json::print(answer, out),
-            Writer::Csv(csv) => csv.print(answer, out),
-            Writer::Prose(prose) => prose.print(answer, out),
+        match self.format {
+            Format::Plain => plain(answer, out),
+            Format::Json => json::print(answer, out),
+            Format::Csv => csv::print(answer, &mut self.columns, out),
+            Format::Table | Format::Markdown => self.prose.print(answer, out),
         }
     }
 
@@ -99,25 +90,22 @@ impl Printer {
     ///
     /// Those of the writer.
     pub fn finish(self, out: &mut dyn Write) -> io::Result<()> {
-        match self.0 {
-            Writer::Prose(prose) => prose.finish(out),
-            _ => Ok(()),
-        }
+        self.prose.finish(out)
     }
 }
 
 /// The headline as a judge wants it: in the form that was asked for, and with nothing around it.
 fn plain(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
-    match answer.headline().map(|(_, entry)| entry) {
-        Some(Entry::Number(number)) => match (&number.exact, number.residue) {
-            (None, None) => write!(out, "{}", digits::full(number.real())),
-            (Some(exact), None) => write!(out, "{exact}"),
-            (None, Some(residue)) => write!(out, "{residue}"),
-            (Some(exact), Some(residue)) => write!(out, "{exact} {residue}"),
-        },
-        Some(Entry::Fact(fact)) => out.write_all(visible(&fact.to_string()).as_bytes()),
-        None => Ok(()),
-    }?;
+    if let Some(entry) = answer.values.entries.get(answer.remarks.headline) {
+        match (&entry.cell, &entry.exact, entry.residue) {
+            (_, Some(exact), Some(residue)) => write!(out, "{exact} {residue}"),
+            (_, Some(exact), None) => write!(out, "{exact}"),
+            (_, None, Some(residue)) => write!(out, "{residue}"),
+            (Cell::Chance(chance), ..) => write!(out, "{}", digits::full(chance.value())),
+            (Cell::Value(real), ..) => write!(out, "{}", digits::full(*real)),
+            (Cell::Fact(fact), ..) => write!(out, "{}", visible(&fact.to_string())),
+        }?;
+    }
     if let Some(caveat) = answer.caveat() {
         write!(out, " {}", visible(caveat))?;
     }

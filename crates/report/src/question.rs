@@ -37,30 +37,6 @@ enum Role {
     Parameter,
 }
 
-impl Field {
-    fn words(&self, conjunction: &str) -> String {
-        match &self.fact {
-            Fact::List(facts) => match &facts[..] {
-                [rest @ .., last] if !rest.is_empty() => {
-                    format!("{} {conjunction} {last}", rest.iter().format(", "))
-                }
-                few => few.iter().join(""),
-            },
-            fact => fact.to_string(),
-        }
-    }
-
-    /// As in `STOP 20`.
-    pub(crate) fn place(&self) -> String {
-        format!("{} {}", self.placeholder(), self.fact)
-    }
-
-    /// What stands for the field above a series, in the words and at the head of its column.
-    pub(crate) fn placeholder(&self) -> String {
-        self.key.to_uppercase()
-    }
-}
-
 impl Question {
     /// Adds a fact.
     pub fn set(&mut self, key: &'static str, fact: impl Into<Fact>) -> &mut Self {
@@ -86,9 +62,8 @@ impl Question {
 
     /// Whether the same facts vary in both questions, so that their answers can share a table.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.varying()
-            .map(|field| field.key)
-            .eq(other.varying().map(|field| field.key))
+        let (mine, theirs) = (self.varying(), other.varying());
+        mine.len() == theirs.len() && mine.iter().zip(theirs).all(|(a, b)| a.key == b.key)
     }
 
     /// The sentences with the facts filled in.
@@ -98,38 +73,44 @@ impl Question {
 
     /// What tells this question from the others of its series, as in `STOP 20`.
     pub fn place(&self) -> String {
-        self.varying().map(Field::place).join(", ")
+        listed(&self.varying(), ", ", Field::place)
     }
 
     /// The same for a legend or a heading, where a text such as `3d6` speaks for itself.
     pub(crate) fn label(&self) -> String {
-        let parts = self.varying().collect_vec();
-        match parts[..] {
-            [.., name] if matches!(name.fact, Fact::Text(_)) && self.parameters().count() == 0 => {
+        let varying = self.varying();
+        match varying[..] {
+            [.., name] if matches!(name.fact, Fact::Text(_)) && self.parameters().is_empty() => {
                 name.fact.to_string()
             }
-            _ => label(&parts),
+            _ => listed(&varying, ", ", Field::label),
         }
     }
 
     /// The sentences as they stand above a whole series.
     pub(crate) fn general_words(&self) -> String {
-        let (words, place) = (
-            self.fill(true),
-            self.parameters().map(Field::place).join(", "),
-        );
-        match self.parameters().map(Field::placeholder).join(" and ") {
-            names if names.is_empty() => words,
-            names => format!("One question for each {names}. The first, at {place}: {words}"),
+        let (words, parameters) = (self.fill(true), self.parameters());
+        if parameters.is_empty() {
+            return words;
         }
+        let names = listed(&parameters, " and ", Field::placeholder);
+        let place = listed(&parameters, ", ", Field::place);
+        format!("One question for each {names}. The first, at {place}: {words}")
     }
 
-    pub(crate) fn varying(&self) -> impl Iterator<Item = &Field> {
-        self.fields.iter().filter(|field| field.role != Role::Fixed)
+    pub(crate) fn varying(&self) -> Vec<&Field> {
+        self.select(|role| role != Role::Fixed)
     }
 
-    fn parameters(&self) -> impl Iterator<Item = &Field> {
-        self.varying().filter(|field| field.role == Role::Parameter)
+    fn parameters(&self) -> Vec<&Field> {
+        self.select(|role| role == Role::Parameter)
+    }
+
+    fn select(&self, fits: fn(Role) -> bool) -> Vec<&Field> {
+        self.fields
+            .iter()
+            .filter(|field| fits(field.role))
+            .collect()
     }
 
     fn add(&mut self, key: &'static str, fact: Fact, role: Role) -> &mut Self {
@@ -141,30 +122,52 @@ impl Question {
         let shown = |name: &str| {
             let (key, conjunction) = name.split_once(' ').unwrap_or((name, "or"));
             let field = self.fields.iter().rfind(|field| field.key == key)?;
-            Some(match field.role {
-                Role::Varying if is_general => field.placeholder(),
-                _ => field.words(conjunction),
+            Some(match &field.fact {
+                _ if is_general && field.role == Role::Varying => field.placeholder(),
+                Fact::List(facts) => match &facts[..] {
+                    [] => String::new(),
+                    [one] => one.to_string(),
+                    [rest @ .., last] => {
+                        format!("{} {conjunction} {last}", rest.iter().format(", "))
+                    }
+                },
+                fact => fact.to_string(),
             })
         };
-        let template = self.sentences.join(" ");
+        let template = self.sentences.iter().format(" ").to_string();
         let mut pieces = template.split('{');
         let mut words = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
             let named = piece.split_once('}');
-            match named.and_then(|(name, rest)| Some((shown(name)?, rest))) {
-                Some((fact, rest)) => words.extend([&fact, rest]),
-                None => words.extend(["{", piece]),
-            }
+            words += &match named.and_then(|(name, rest)| Some(shown(name)? + rest)) {
+                Some(filled) => filled,
+                None => format!("{{{piece}"),
+            };
         }
         words
     }
 }
 
-/// Numbers with their names, and texts alone: `AC 15, 2d6`.
-pub(crate) fn label(fields: &[&Field]) -> String {
-    let part = |field: &&Field| match &field.fact {
-        Fact::Text(text) if text.contains(char::is_alphabetic) => text.to_string(),
-        _ => field.place(),
-    };
-    fields.iter().map(part).join(", ")
+impl Field {
+    /// What stands for the field above a series, in the words and at the head of its column.
+    pub(crate) fn placeholder(&self) -> String {
+        self.key.to_uppercase()
+    }
+
+    /// As in `STOP 20`.
+    fn place(&self) -> String {
+        format!("{} {}", self.placeholder(), self.fact)
+    }
+
+    /// A number with its name, or a text alone: `AC 15`, `2d6`.
+    pub(crate) fn label(&self) -> String {
+        match &self.fact {
+            Fact::Text(text) if text.chars().any(char::is_alphabetic) => text.to_string(),
+            _ => self.place(),
+        }
+    }
+}
+
+pub(crate) fn listed(fields: &[&Field], between: &str, shown: fn(&Field) -> String) -> String {
+    fields.iter().map(|field| shown(field)).join(between)
 }

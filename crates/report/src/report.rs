@@ -1,6 +1,6 @@
 use oddsmith_core::Arithmetic;
 
-use crate::{Cell, Fact, Name, Table, table::Layout};
+use crate::{Cell, Fact, Name, Table};
 
 /// The named values and tables that answer one question in the arithmetic `A`.
 ///
@@ -35,10 +35,7 @@ pub(crate) struct Remarks {
 impl<A: Arithmetic> Default for Report<A> {
     fn default() -> Self {
         Self {
-            values: Table {
-                layout: Layout::default(),
-                cells: Vec::new(),
-            },
+            values: Table::empty(Name::default(), Vec::new(), 0),
             tables: Vec::new(),
             remarks: Remarks::default(),
         }

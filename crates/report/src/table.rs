@@ -60,22 +60,20 @@ impl<A: Arithmetic> Table<A> {
         columns: impl IntoIterator<Item = impl Into<Name>>,
         rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell<A>>>,
     ) -> Self {
-        let columns: Vec<Name> = columns.into_iter().map(Into::into).collect();
         let rows = rows.into_iter();
-        // Doubling the room of a long table would take up to twice its memory.
-        let mut cells = Vec::with_capacity(rows.size_hint().0 * columns.len());
+        let mut names = Vec::new();
+        for column in columns {
+            names.push(column.into());
+        }
+        let mut table = Self::empty(name.into(), names, rows.size_hint().0);
         for row in rows {
-            let blanks = std::iter::repeat_with(|| Cell::fact(""));
-            cells.extend(row.into_iter().chain(blanks).take(columns.len()));
+            let start = table.cells.len();
+            for cell in row {
+                table.cells.push(cell);
+            }
+            table.end_row(start);
         }
-        Self {
-            layout: Layout {
-                name: name.into(),
-                columns,
-                ..Layout::default()
-            },
-            cells,
-        }
+        table
     }
 
     /// The distribution of a total. `total` is the key and the label of its first column.
@@ -84,21 +82,20 @@ impl<A: Arithmetic> Table<A> {
         total: (&'static str, &'static str),
         rows: Vec<Total<T, A>>,
     ) -> Self {
-        let columns = [
-            total,
-            ("exactly", "Exactly"),
-            ("at_most", "At most"),
-            ("at_least", "At least"),
+        let columns = vec![
+            total.into(),
+            Name::new("exactly", "Exactly"),
+            Name::new("at_most", "At most"),
+            Name::new("at_least", "At least"),
         ];
-        let rows = rows.into_iter().map(|row| {
-            [
-                Cell::fact(row.total),
-                Cell::Chance(row.exactly),
-                Cell::Chance(row.at_most),
-                Cell::Chance(row.at_least),
-            ]
-        });
-        Self::new(name, columns, rows).distribution(1)
+        let mut table = Self::empty(name.into(), columns, rows.len());
+        for row in rows {
+            table.cells.push(Cell::fact(row.total));
+            table.cells.push(Cell::Chance(row.exactly));
+            table.cells.push(Cell::Chance(row.at_most));
+            table.cells.push(Cell::Chance(row.at_least));
+        }
+        table.distribution(1)
     }
 
     /// A distribution: rows of an ascending whole number and the chances of outcomes that exclude
@@ -109,15 +106,21 @@ impl<A: Arithmetic> Table<A> {
         outcomes: &[impl Into<Name> + Clone],
         rows: impl IntoIterator<Item = (u64, Row)>,
     ) -> Self {
-        let columns = [first.into()]
-            .into_iter()
-            .chain(outcomes.iter().cloned().map(Into::into));
-        let rows = rows.into_iter().map(|(place, chances)| {
-            [Cell::fact(place)]
-                .into_iter()
-                .chain(chances.into_iter().map(Cell::Chance))
-        });
-        Self::new(name, columns, rows).distribution(outcomes.len())
+        let mut columns = vec![first.into()];
+        for outcome in outcomes {
+            columns.push(outcome.clone().into());
+        }
+        let rows = rows.into_iter();
+        let mut table = Self::empty(name.into(), columns, rows.size_hint().0);
+        for (place, chances) in rows {
+            let start = table.cells.len();
+            table.cells.push(Cell::fact(place));
+            for chance in chances {
+                table.cells.push(Cell::Chance(chance));
+            }
+            table.end_row(start);
+        }
+        table.distribution(outcomes.len())
     }
 
     /// Says that the first column holds ascending whole numbers, and the next `columns` hold the
@@ -163,5 +166,23 @@ impl<A: Arithmetic> Table<A> {
     pub fn compared(mut self) -> Self {
         self.layout.in_series = InSeries::SideBySide;
         self
+    }
+
+    pub(crate) fn empty(name: Name, columns: Vec<Name>, rows: usize) -> Self {
+        Self {
+            // Doubling the room of a long table would take up to twice its memory.
+            cells: Vec::with_capacity(rows * columns.len()),
+            layout: Layout {
+                name,
+                columns,
+                ..Layout::default()
+            },
+        }
+    }
+
+    /// Gives the row that starts at this cell the table's width.
+    fn end_row(&mut self, start: usize) {
+        let end = start + self.layout.columns.len();
+        self.cells.resize_with(end, || Cell::fact(""));
     }
 }

@@ -1,15 +1,6 @@
 //! What one chart holds, and the charts of a single answer.
 
-use std::ops::Range;
-
-use itertools::Itertools;
-
-use crate::{
-    Answer, Name,
-    distribution::Distribution,
-    print::digits,
-    sheet::{Entry, Sheet},
-};
+use crate::{Answer, Cell, distribution::Distribution, print::digits, sheet::Sheet};
 
 /// The most places along a plot's horizontal axis. A longer run is thinned evenly.
 pub const MAX_POINTS: usize = 1000;
@@ -36,7 +27,8 @@ pub(super) struct Chart {
 pub(super) enum Marks {
     #[default]
     Lines,
-    /// Bars, one layer on top of the other. All layers have the same places.
+    /// Bars, one layer on top of the other. All layers have the same places, and each height takes
+    /// in those below it.
     Stacks,
     /// Bars side by side.
     Groups,
@@ -50,76 +42,85 @@ pub(super) struct Layer {
 }
 
 impl Chart {
-    pub(super) fn stacks(distribution: &Distribution<'_>, answer: &Answer) -> Self {
-        let layout = &distribution.sheet.layout;
-        let mut values = answer.values.named(0);
-        let beside = values.find(|(name, _)| name.key.is_some() && name.key == layout.beside);
-        let beside = beside.and_then(|(name, entry)| Some((label(name), entry.chance()?.to_f64())));
+    pub(super) fn new(title: &str, x_label: &str, marks: Marks) -> Self {
         Self {
-            title: label(&layout.name),
-            x_label: label(&layout.columns[0]),
-            marks: Marks::Stacks,
-            layers: layers(distribution),
-            beside: beside.filter(|&(_, chance)| chance > 0.0),
+            title: title.to_owned(),
+            x_label: x_label.to_owned(),
+            marks,
             ..Self::default()
         }
     }
 
+    pub(super) fn stacks(distribution: &Distribution<'_>, answer: &Answer) -> Self {
+        let layout = &distribution.sheet.layout;
+        let mut chart = Self::new(layout.name.text(), layout.columns[0].text(), Marks::Stacks);
+        chart.layers = layers(distribution);
+        for (name, entry) in answer
+            .values
+            .layout
+            .columns
+            .iter()
+            .zip(&answer.values.entries)
+        {
+            if layout.beside.is_some_and(|key| name.key == Some(key))
+                && let Some(chance) = entry.chance().filter(|chance| chance.to_f64() > 0.0)
+            {
+                chart.beside = Some((name.text().to_owned(), chance.to_f64()));
+            }
+        }
+        chart
+    }
+
     /// A group of bars for each of a table's first rows, named by its first entry.
     pub(super) fn groups(table: &Sheet) -> Option<Self> {
-        let rows = 0..table.row_count().min(MOST_GROUPS);
-        let at = |row, column| Some(table.labelled(row).nth(column)?.1);
-        let layer = |(column, (name, _)): (usize, (&str, _))| {
-            let point = |row| Some((row as i128, at(row, column)?.chance()?.to_f64()));
-            let points = rows.clone().filter_map(point).collect_vec();
-            let name = name.to_owned();
-            (!points.is_empty()).then_some(Layer { name, points })
-        };
-        let layers = table
-            .labelled(0)
-            .enumerate()
-            .filter_map(layer)
-            .collect_vec();
-        let name = |row| match at(row, 0) {
-            Some(Entry::Fact(fact)) => digits::words(fact),
-            _ => String::new(),
-        };
-        let (x_label, _) = table.labelled(0).next().filter(|_| !layers.is_empty())?;
-        Some(Self {
-            title: label(&table.layout.name),
-            x_label: x_label.to_owned(),
-            marks: Marks::Groups,
-            layers,
-            names: rows.clone().map(name).collect(),
-            ..Self::default()
-        })
+        let first = table.labelled(0);
+        let mut chart = Self::new(table.layout.name.text(), first.first()?.0, Marks::Groups);
+        chart.layers = Vec::from_iter(first.iter().map(|(label, _)| Layer::new(label)));
+        for row in 0..table.row_count().min(MOST_GROUPS) {
+            let entries = table.labelled(row);
+            chart.names.push(match &entries[0].1.cell {
+                Cell::Fact(fact) => digits::words(fact),
+                _ => String::new(),
+            });
+            for (layer, (_, entry)) in chart.layers.iter_mut().zip(entries) {
+                if let Some(chance) = entry.chance() {
+                    layer.points.push((row as i128, chance.to_f64()));
+                }
+            }
+        }
+        chart.layers.retain(|layer| !layer.points.is_empty());
+        (!chart.layers.is_empty()).then_some(chart)
     }
 
     /// A bar for each chance among the values.
     pub(super) fn chances(answer: &Answer) -> Option<Self> {
-        let (names, heights): (Vec<_>, Vec<_>) = (answer.values.labelled(0))
-            .filter_map(|(name, entry)| Some((name.to_owned(), entry.chance()?.to_f64())))
-            .unzip();
-        let layer = Layer {
-            name: String::new(),
-            points: (0..).zip(heights).collect(),
-        };
-        (!names.is_empty()).then(|| Self {
-            title: "Chances".to_owned(),
-            x_label: "Outcome".to_owned(),
-            marks: Marks::Groups,
-            layers: vec![layer],
-            names,
-            ..Self::default()
-        })
+        let (mut chart, mut layer) = (
+            Self::new("Chances", "Outcome", Marks::Groups),
+            Layer::new(""),
+        );
+        for (label, entry) in answer.values.labelled(0) {
+            if let Some(chance) = entry.chance() {
+                layer
+                    .points
+                    .push((chart.names.len() as i128, chance.to_f64()));
+                chart.names.push(label.to_owned());
+            }
+        }
+        chart.layers.push(layer);
+        (!chart.names.is_empty()).then_some(chart)
     }
 }
 
-pub(super) fn label(name: &Name) -> String {
-    name.label.as_deref().unwrap_or_default().to_owned()
+impl Layer {
+    pub(super) fn new(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            points: Vec::new(),
+        }
+    }
 }
 
-/// A layer for each column of a distribution that is drawn.
+/// A layer for each column of a distribution that is drawn, each on top of the one before.
 pub(super) fn layers(distribution: &Distribution<'_>) -> Vec<Layer> {
     let Distribution {
         sheet,
@@ -127,32 +128,42 @@ pub(super) fn layers(distribution: &Distribution<'_>) -> Vec<Layer> {
         shares,
         ..
     } = distribution;
-    let shown = visible_rows(shares);
+    let least = LEAST_VISIBLE * shares.iter().copied().fold(0.0, f64::max);
+    let first = shares.iter().position(|&share| share >= least).unwrap_or(0);
+    let last = shares
+        .iter()
+        .rposition(|&share| share >= least)
+        .unwrap_or(0);
     // Where rows outnumber the places, the tallest stands for its neighbours.
-    let (first, last) = (places[shown.start], places[shown.end - 1]);
-    let width = (last - first) / MAX_POINTS as i128 + 1;
-    let neighbours = shown.chunk_by(|&row| (places[row] - first) / width);
-    let tallest =
-        |(_, rows)| Iterator::max_by(rows, |&a: &usize, &b| shares[a].total_cmp(&shares[b]));
-    let rows = neighbours.into_iter().filter_map(tallest).collect_vec();
-    let layer = |column: usize| {
-        let point = |&row: &usize| Some((places[row], sheet.row(row)[column].real()?.to_f64()));
-        Layer {
-            name: label(&sheet.layout.columns[column]),
-            points: rows.iter().filter_map(point).collect(),
+    let width = (places[last] - places[first]) / MAX_POINTS as i128 + 1;
+    let place = |row: usize| (places[row] - places[first]) / width;
+    let mut rows = Vec::new();
+    for row in first..last + 1 {
+        match rows.last_mut() {
+            Some(tallest) if place(*tallest) == place(row) => {
+                if shares[row] >= shares[*tallest] {
+                    *tallest = row;
+                }
+            }
+            _ => rows.push(row),
         }
-    };
-    let is_labelled = |&column: &usize| sheet.layout.columns[column].label.is_some();
-    distribution
-        .drawn()
-        .filter(is_labelled)
-        .map(layer)
-        .collect()
+    }
+    let mut layers = Vec::new();
+    let mut points = Vec::from_iter(rows.iter().map(|&row| (places[row], 0.0)));
+    for column in distribution.drawn() {
+        if let Some(label) = &sheet.layout.columns[column].label {
+            for (point, &row) in points.iter_mut().zip(&rows) {
+                point.1 += sheet.row(row)[column].real().map_or(0.0, f64::from);
+            }
+            let (name, points) = (label.to_string(), points.clone());
+            layers.push(Layer { name, points });
+        }
+    }
+    layers
 }
 
-fn visible_rows(shares: &[f64]) -> Range<usize> {
-    let least = LEAST_VISIBLE * shares.iter().copied().fold(0.0, f64::max);
-    let first = shares.iter().position(|&share| share >= least);
-    let last = shares.iter().rposition(|&share| share >= least);
-    first.unwrap_or(0)..last.unwrap_or(0) + 1
+/// The least distance between two of these places, which ascend.
+pub(super) fn least_gap(points: &[(i128, f64)]) -> Option<i128> {
+    let gaps = points.array_windows().map(|[a, b]| b.0 - a.0);
+    gaps.filter(|&gap| gap > 0).min()
 }

@@ -1,17 +1,15 @@
 //! Gathers the answers of a sweep or a batch into one chart.
 
-use itertools::Itertools;
-
 use super::{
-    chart::{self, Chart, Layer, MAX_POINTS, MOST_GROUPS, Marks},
+    chart::{self, Chart, Layer, MAX_POINTS, MOST_GROUPS, Marks, least_gap},
     svg::{COLOURS, MAX_CURVES},
 };
 use crate::{
-    Answer, Fact, Name,
+    Answer, Fact,
     distribution::Distribution,
     print::digits,
-    question,
-    sheet::{Entry, Sheet},
+    question::{self, Field},
+    sheet::{Labelled, Sheet},
     table::InSeries,
 };
 
@@ -39,27 +37,26 @@ enum Kind {
 
 impl Curves {
     pub(super) fn new(first: &Answer, count: usize, run: usize) -> Option<Self> {
-        let mut chart = Chart::default();
         let (kind, run) = match compared(first) {
             Some(_) => (Kind::Distributions, 1),
             None if 1 < run && run < count => (Kind::Runs, run),
             None => (Kind::Values, count.max(1)),
         };
-        if let Some(table) = compared(first) {
-            let columns = &table.layout.columns;
-            chart.title = chart::label(columns.get(table.layout.featured.unwrap_or(1))?);
-            chart.x_label = chart::label(&columns[0]);
-            chart.title =
-                format!("Chance of {} each {}", chart.title, chart.x_label).to_lowercase();
-            chart.title[..1].make_ascii_uppercase();
+        let chart = if let Some(Sheet { layout, .. }) = compared(first) {
+            let chance = layout.columns.get(layout.featured.unwrap_or(1))?.text();
+            let x_label = layout.columns[0].text();
+            let subject = format!("{chance} each {x_label}").to_ascii_lowercase();
+            Chart::new(&format!("Chance of {subject}"), x_label, Marks::Lines)
         } else {
             let values = values(first, kind);
             let &(label, entry) = values.first()?;
-            chart.quantity = entry.chance().is_none().then(|| label.to_owned());
-            chart.x_label = variable(first, kind).map_or("Question".into(), |x| x.placeholder());
+            let x_label = variable(first, kind).map_or("Question".into(), Field::placeholder);
             let subject = if values.len() == 1 { label } else { "Chances" };
-            chart.title = format!("{subject} by {}", chart.x_label);
-        }
+            Chart {
+                quantity: entry.chance().is_none().then(|| label.to_owned()),
+                ..Chart::new(&format!("{subject} by {x_label}"), &x_label, Marks::Lines)
+            }
+        };
         Some(Self {
             chart,
             places: Vec::new(),
@@ -80,12 +77,14 @@ impl Curves {
         }
         let layers = &mut self.chart.layers;
         if self.kind == Kind::Distributions {
-            let distribution = compared(answer).and_then(Distribution::new);
-            let layer = distribution.and_then(|distribution| chart::layers(&distribution).pop());
-            let name = answer.question.label();
-            let is_running = compared(answer).is_some_and(|table| table.layout.featured.is_some());
-            let points = layer.map(|layer| bridged(&layer.points, is_running));
-            layers.extend(points.map(|points| Layer { name, points }));
+            if let Some(table) = compared(answer)
+                && let Some(distribution) = Distribution::new(table)
+                && let Some(layer) = chart::layers(&distribution).pop()
+            {
+                let name = answer.question.label();
+                let points = bridged(layer.points, table.layout.featured.is_some());
+                layers.push(Layer { name, points });
+            }
             return;
         }
         if run == 0 {
@@ -94,18 +93,21 @@ impl Curves {
         }
         let values = values(answer, self.kind);
         if step == 0 {
-            let fixed = answer.question.varying().collect_vec();
-            layers.extend(values.iter().map(|&(label, _)| Layer {
-                name: match self.kind {
-                    Kind::Runs => question::label(&fixed[..fixed.len().saturating_sub(1)]),
-                    _ => label.to_owned(),
-                },
-                points: Vec::new(),
-            }));
+            let mut fixed = answer.question.varying();
+            fixed.pop();
+            for (label, _) in &values {
+                layers.push(match self.kind {
+                    Kind::Runs => Layer::new(&question::listed(&fixed, ", ", Field::label)),
+                    _ => Layer::new(label),
+                });
+            }
         }
         for (layer, (_, entry)) in layers.iter_mut().rev().zip(values.iter().rev()) {
-            let point = |height: oddsmith_core::Real| ((step / stride) as i128, height.to_f64());
-            layer.points.extend(entry.real().map(point));
+            if let Some(height) = entry.real() {
+                layer
+                    .points
+                    .push(((step / stride) as i128, height.to_f64()));
+            }
         }
     }
 
@@ -114,21 +116,18 @@ impl Curves {
         if self.count / self.run > MAX_CURVES {
             chart.title += &format!(" ({} of {})", chart.layers.len(), self.count / self.run);
         }
-        let whole = |place: &Fact| Entry::Fact(place.clone()).whole();
-        match self.places.iter().map(whole).collect::<Option<Vec<_>>>() {
-            _ if self.kind == Kind::Distributions => {}
-            Some(wholes) => {
-                for layer in &mut chart.layers {
-                    (layer.points.iter_mut())
-                        .for_each(|(place, _)| *place = wholes[*place as usize]);
-                    // A batch may list its questions in any order.
-                    layer.points.sort_by_key(|&(place, _)| place);
-                }
+        if self.places.iter().any(|place| place.whole().is_none()) {
+            chart.names = self.places.iter().map(digits::words).collect();
+            if chart.names.len() <= MOST_GROUPS && chart.layers.len() <= COLOURS.len() {
+                chart.marks = Marks::Groups;
             }
-            None => {
-                chart.names = self.places.iter().map(digits::words).collect();
-                if chart.names.len() <= MOST_GROUPS && chart.layers.len() <= COLOURS.len() {
-                    chart.marks = Marks::Groups;
+        } else if self.kind != Kind::Distributions {
+            for layer in &mut chart.layers {
+                for (index, height) in std::mem::take(&mut layer.points) {
+                    let place = self.places[index as usize].whole().unwrap_or_default();
+                    // A batch may list its questions in any order.
+                    let before = layer.points.partition_point(|point| point.0 <= place);
+                    layer.points.insert(before, (place, height));
                 }
             }
         }
@@ -138,18 +137,16 @@ impl Curves {
 
 /// Adds the ends of each gap in a distribution, where a straight line would show false chances.
 /// Within a gap the chance of a total is 0, and that of at least a total is as at the gap's end.
-fn bridged(points: &[(i128, f64)], is_at_least: bool) -> Vec<(i128, f64)> {
-    let gaps = points.windows(2).map(|pair| pair[1].0 - pair[0].0);
-    let step = gaps.clone().min().unwrap_or(1);
+fn bridged(points: Vec<(i128, f64)>, is_at_least: bool) -> Vec<(i128, f64)> {
     // A thinned curve has gaps of its own.
-    if gaps.sum::<i128>() >= MAX_POINTS as i128 {
-        return points.to_vec();
+    if points[points.len() - 1].0 - points[0].0 >= MAX_POINTS as i128 {
+        return points;
     }
-    let mut bridged = points[..points.len().min(1)].to_vec();
-    for (&(from, _), &(to, height)) in points.iter().tuple_windows() {
+    let (step, mut bridged) = (least_gap(&points).unwrap_or(1), vec![points[0]]);
+    for &[(from, _), (to, height)] in points.array_windows() {
         let within = if is_at_least { height } else { 0.0 };
         if to - from > step {
-            bridged.extend([(from + step, within), (to - step, within)]);
+            bridged.extend_from_slice(&[(from + step, within), (to - step, within)]);
         }
         bridged.push((to, height));
     }
@@ -163,33 +160,28 @@ fn compared(answer: &Answer) -> Option<&Sheet> {
 
 /// What runs along the horizontal axis: the last thing that varies, if that alone tells the
 /// answers of a curve apart.
-fn variable(answer: &Answer, kind: Kind) -> Option<&question::Field> {
-    let last = answer.question.varying().last()?;
-    let is_alone = kind == Kind::Runs || answer.question.varying().count() == 1;
-    (is_alone || matches!(last.fact, Fact::Text(_))).then_some(last)
+fn variable(answer: &Answer, kind: Kind) -> Option<&Field> {
+    let mut varying = answer.question.varying();
+    let last = varying.pop()?;
+    (kind == Kind::Runs || varying.is_empty() || matches!(last.fact, Fact::Text(_))).then_some(last)
 }
 
 /// The values of an answer that get a curve.
-fn values(answer: &Answer, kind: Kind) -> Vec<(&str, &Entry)> {
-    fn alone<'a>((name, entry): (&'a Name, &'a Entry)) -> Option<Vec<(&'a str, &'a Entry)>> {
-        entry.real()?;
-        Some(vec![(name.label.as_deref()?, entry)])
+fn values(answer: &Answer, kind: Kind) -> Vec<Labelled<'_>> {
+    let mut chances = Vec::new();
+    for table in &answer.tables {
+        if table.layout.in_series == InSeries::RunTogether && !answer.is_focused {
+            chances.append(&mut table.labelled(0));
+        }
     }
-    let is_short = |table: &&Sheet| table.layout.in_series == InSeries::RunTogether;
-    let first_rows = answer
-        .tables
-        .iter()
-        .filter(is_short)
-        .filter(|_| !answer.is_focused);
-    let first_rows = first_rows.flat_map(|table| table.labelled(0));
-    let mut chances = first_rows.chain(answer.labelled_values()).collect_vec();
+    chances.append(&mut answer.labelled_values());
     chances.retain(|(_, entry)| entry.chance().is_some());
-    let headline = || answer.headline().and_then(alone);
-    let chosen = match answer.goal().and_then(alone) {
-        None if kind == Kind::Runs => headline().or(chances.first().map(|&first| vec![first])),
-        None if chances.is_empty() => headline(),
-        None => Some(chances),
-        goal => goal,
-    };
-    chosen.unwrap_or_default()
+    let goal = answer.remarks.goal.and_then(|goal| answer.number(goal));
+    if goal.is_none() && kind == Kind::Values && !chances.is_empty() {
+        return chances;
+    }
+    let headline = answer.number(answer.remarks.headline);
+    (goal.or(headline).or(chances.first().copied()))
+        .as_slice()
+        .to_vec()
 }

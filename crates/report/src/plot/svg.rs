@@ -1,10 +1,11 @@
 //! Draws charts one above the other, over the question in words.
 
-use itertools::Itertools;
+use std::fmt::{self, Write};
+
 use oddsmith_core::Real;
 
-use super::chart::{Chart, Marks};
-use crate::{Error, distribution::round_numbers, escape};
+use super::chart::{Chart, Marks, least_gap};
+use crate::{Error, distribution::next_round, escape};
 
 /// The most curves of one plot, half of them dashed. More are thinned evenly.
 pub const MAX_CURVES: usize = 2 * COLOURS.len();
@@ -33,19 +34,14 @@ const BESIDE_WIDTH: f64 = 80.0;
 const MOST_DOTS: usize = 60;
 
 pub(super) fn draw(charts: &[Chart], caption: &str) -> Result<String, Error> {
-    let mut svg = Svg(String::new());
-    let mut bottom = 0.0;
+    let (mut svg, mut bottom) = (Svg(String::new()), 0.0);
     for chart in charts {
-        svg.add(format!(r#"<g transform="translate(0,{bottom})">"#));
+        svg.add(format_args!(r#"<g transform="translate(0,{bottom})">"#));
         svg.chart(chart)?;
-        svg.add("</g>".to_owned());
+        svg.add(format_args!("</g>"));
         bottom += CHART_HEIGHT;
     }
-    let caption = shortened(caption, 400);
-    for line in textwrap::wrap(&caption, 110)
-        .iter()
-        .filter(|line| !line.is_empty())
-    {
+    for line in wrapped(caption, 400, 110).lines() {
         svg.text(line, (MARGIN, bottom + 10.0), "start", 13);
         bottom += LINE_HEIGHT;
     }
@@ -69,11 +65,12 @@ impl Svg {
         let middle = (LEFT + right) / 2.0;
         self.text(&chart.title, (middle, 34.0), "middle", 20);
         self.text(&chart.x_label, (middle, BOTTOM + 46.0), "middle", 15);
-        self.add(r#"<g transform="rotate(-90)">"#.to_owned());
+        self.add(format_args!(r#"<g transform="rotate(-90)">"#));
         let y_label = chart.quantity.as_deref().unwrap_or("Chance");
         self.text(y_label, (-(TOP + BOTTOM) / 2.0, 28.0), "middle", 15);
-        self.add("</g>".to_owned());
-        for tick in y.ticks() {
+        self.add(format_args!("</g>"));
+        for tick in y.low..y.high + 1 {
+            let tick = f64::from(tick) * y.step;
             let label = match chart.quantity {
                 Some(_) => Real::from(tick).significant(6),
                 None => Real::from(100.0 * tick).significant(6) + "%",
@@ -85,15 +82,15 @@ impl Svg {
             self.line(&[(x.at(place), BOTTOM), (x.at(place), BOTTOM + 5.0)], AXIS);
             self.text(&label, (x.at(place), BOTTOM + 21.0), "middle", 13);
         }
-        self.marks(chart, &x, &y);
+        for layer in 0..chart.layers.len() {
+            match chart.marks {
+                Marks::Lines => self.curve(chart, layer, &x, &y),
+                _ => self.bars(chart, layer, &x, &y),
+            }
+        }
         if let Some((name, chance)) = &chart.beside {
-            let centre = LEFT + BESIDE_WIDTH / 2.0;
-            self.bar(
-                centre,
-                BESIDE_WIDTH / 2.0,
-                (y.at(0.0), y.at(*chance)),
-                COLOURS[5],
-            );
+            let (centre, span) = (LEFT + BESIDE_WIDTH / 2.0, (y.at(0.0), y.at(*chance)));
+            self.bar(centre, BESIDE_WIDTH / 2.0, span, COLOURS[5]);
             self.text(name, (centre, BOTTOM + 21.0), "middle", 13);
         }
         self.line(&[(LEFT, TOP), (LEFT, BOTTOM), (right, BOTTOM)], AXIS);
@@ -104,11 +101,7 @@ impl Svg {
     }
 
     fn legend(&mut self, chart: &Chart, left: f64) {
-        let lines = if chart.layers.len() > COLOURS.len() {
-            1
-        } else {
-            2
-        };
+        let lines = 2 - usize::from(chart.layers.len() > COLOURS.len());
         let mut row = TOP + 4.0;
         for (index, layer) in chart.layers.iter().enumerate() {
             match chart.marks {
@@ -117,88 +110,69 @@ impl Svg {
                 }
                 _ => self.bar(left + 9.0, 12.0, (row + 6.0, row - 6.0), colour(index)),
             }
-            for line in textwrap::wrap(&shortened(&layer.name, 17 * lines), 17) {
-                self.text(&line, (left + 25.0, row + 4.5), "start", 13);
+            for line in wrapped(&layer.name, 17 * lines, 17).lines() {
+                self.text(line, (left + 25.0, row + 4.5), "start", 13);
                 row += 16.0;
             }
             row += 7.0;
         }
     }
 
-    fn marks(&mut self, chart: &Chart, x: &Places, y: &Heights) {
-        for (index, layer) in chart.layers.iter().enumerate() {
-            let colour = colour(index);
-            let points = layer.points.iter();
-            match chart.marks {
-                Marks::Lines => {
-                    let pixels = points.map(|&(place, height)| (x.at(place), y.at(height)));
-                    let pixels = pixels.collect_vec();
-                    self.line(&pixels, &curve_stroke(index, 2));
-                    for (x, y) in pixels.iter().filter(|_| pixels.len() <= MOST_DOTS) {
-                        self.add(format!(
-                            r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="{colour}"/>"#
-                        ));
-                    }
-                }
-                Marks::Stacks => {
-                    // Gaps between narrow bars would flicker.
-                    let width = if x.step > 5.0 {
-                        0.84 * x.step
-                    } else {
-                        x.step.max(1.5) + 0.5
-                    };
-                    for (point, &(place, height)) in points.enumerate() {
-                        let base = stacked(chart, index, point);
-                        self.bar(
-                            x.at(place),
-                            width,
-                            (y.at(base), y.at(base + height)),
-                            colour,
-                        );
-                    }
-                }
-                Marks::Groups => {
-                    let width = 0.8 * x.step / chart.layers.len() as f64;
-                    let shift = width * (index as f64 + 0.5) - 0.4 * x.step;
-                    for &(place, height) in points {
-                        self.bar(
-                            x.at(place) + shift,
-                            0.9 * width,
-                            (y.at(0.0), y.at(height)),
-                            colour,
-                        );
-                    }
-                }
+    fn curve(&mut self, chart: &Chart, layer: usize, x: &Places, y: &Heights) {
+        let points = chart.layers[layer].points.iter();
+        let pixels = Vec::from_iter(points.map(|&(place, height)| (x.at(place), y.at(height))));
+        self.line(&pixels, &curve_stroke(layer, 2));
+        if pixels.len() <= MOST_DOTS {
+            let colour = colour(layer);
+            for (x, y) in &pixels {
+                self.add(format_args!(
+                    r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="{colour}"/>"#
+                ));
             }
+        }
+    }
+
+    fn bars(&mut self, chart: &Chart, layer: usize, x: &Places, y: &Heights) {
+        let room = 0.8 * x.step / chart.layers.len() as f64;
+        let (shift, width) = match chart.marks {
+            Marks::Groups => (room * (layer as f64 + 0.5) - 0.4 * x.step, 0.9 * room),
+            _ if x.step > 5.0 => (0.0, 0.84 * x.step),
+            // Gaps between narrow bars would flicker.
+            _ => (0.0, x.step.max(1.5) + 0.5),
+        };
+        for (point, &(place, height)) in chart.layers[layer].points.iter().enumerate() {
+            let base = match (chart.marks, layer) {
+                (Marks::Stacks, 1..) => chart.layers[layer - 1].points[point].1,
+                _ => 0.0,
+            };
+            let span = (y.at(base), y.at(height));
+            self.bar(x.at(place) + shift, width, span, colour(layer));
         }
     }
 
     fn text(&mut self, text: &str, (x, y): (f64, f64), anchor: &str, size: u8) {
         let text = escape::xml(text);
-        self.add(format!(
+        self.add(format_args!(
             r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}" font-size="{size}">{text}</text>"#
         ));
     }
 
     fn line(&mut self, points: &[(f64, f64)], stroke: &str) {
-        let points = points
-            .iter()
-            .map(|(x, y)| format!("{x:.1},{y:.1}"))
-            .join(" ");
-        self.add(format!(
+        let points = Vec::from_iter(points.iter().map(|(x, y)| format!("{x:.1},{y:.1}"))).join(" ");
+        self.add(format_args!(
             r#"<polyline points="{points}" fill="none" {stroke}/>"#
         ));
     }
 
     fn bar(&mut self, centre: f64, width: f64, (from, to): (f64, f64), colour: &str) {
         let (x, y, height) = (centre - width / 2.0, from.min(to), (from - to).abs());
-        self.add(format!(
+        self.add(format_args!(
             r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="{colour}"/>"#
         ));
     }
 
-    fn add(&mut self, element: String) {
-        self.0.extend([&element, "\n"]);
+    fn add(&mut self, element: fmt::Arguments<'_>) {
+        _ = writeln!(self.0, "{element}");
     }
 }
 
@@ -208,26 +182,19 @@ fn colour(layer: usize) -> &'static str {
 
 fn curve_stroke(layer: usize, width: u8) -> String {
     let dashes = if layer < COLOURS.len() { "none" } else { "7 4" };
-    format!(
-        r#"stroke="{}" stroke-width="{width}" stroke-dasharray="{dashes}""#,
-        colour(layer)
-    )
-}
-
-/// The height of a point's first layers together.
-fn stacked(chart: &Chart, layers: usize, point: usize) -> f64 {
-    let points = chart.layers[..layers]
-        .iter()
-        .filter_map(|layer| layer.points.get(point));
-    points.map(|&(_, height)| height).sum()
+    let colour = colour(layer);
+    format!(r#"stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dashes}""#)
 }
 
 fn shortened(text: &str, most: usize) -> String {
-    if text.chars().count() <= most {
-        text.to_owned()
-    } else {
-        text.chars().take(most - 1).chain(['…']).collect()
+    match text.chars().nth(most) {
+        None => text.to_owned(),
+        Some(_) => format!("{text:.*}…", most - 1),
     }
+}
+
+fn wrapped(text: &str, most: usize, width: usize) -> String {
+    textwrap::fill(&shortened(text, most), width)
 }
 
 /// The horizontal axis. It keeps whole numbers, since a double cannot tell neighbours near 10^18 apart.
@@ -244,14 +211,16 @@ struct Places {
 
 impl Places {
     fn new(chart: &Chart, left: f64, right: f64) -> Self {
-        let points = chart.layers.iter().flat_map(|layer| &layer.points);
-        let mut places = points.map(|&(place, _)| place).collect_vec();
-        places.sort();
-        places.dedup();
-        let first = places.first().copied().unwrap_or(0);
-        let last = places.last().copied().unwrap_or(0);
-        let gaps = places.windows(2).map(|pair| pair[1] - pair[0]);
-        let gap = (gaps.min().unwrap_or(1) as f64).max((last - first) as f64 / 1000.0);
+        let (mut first, mut last, mut gap) = (i128::MAX, i128::MIN, i128::MAX);
+        for layer in &chart.layers {
+            for &(place, _) in &layer.points {
+                (first, last) = (first.min(place), last.max(place));
+            }
+            gap = gap.min(least_gap(&layer.points).unwrap_or(gap));
+        }
+        let (first, last) = if first <= last { (first, last) } else { (0, 0) };
+        let gap = if gap == i128::MAX { 1.0 } else { gap as f64 };
+        let gap = gap.max((last - first) as f64 / 1000.0);
         let unit = (right - left) / ((last - first) as f64 + 1.2 * gap);
         Self {
             first,
@@ -269,22 +238,27 @@ impl Places {
 
     /// Round places, or those of names, as many as have room for their labels.
     fn ticks(&self, names: &[String]) -> Vec<(i128, String)> {
-        let digits = self
-            .first
-            .to_string()
-            .len()
-            .max(self.last.to_string().len());
-        let characters = if names.is_empty() { digits + 2 } else { 5 };
-        let room = |spacing: i128| (spacing as f64 * self.unit).min(self.length) / CHARACTER;
-        let mut spacings = round_numbers();
-        let spacing = (spacings.find(|&spacing| room(spacing) >= characters as f64)).unwrap_or(1);
-        let ticks = (self.first - 1).div_euclid(spacing) + 1..=self.last.div_euclid(spacing);
-        let labelled = |place: i128| match usize::try_from(place).ok().and_then(|at| names.get(at))
-        {
-            Some(name) => (place, shortened(name, room(spacing) as usize + 1)),
-            None => (place, place.to_string()),
+        let digits = |place: i128| place.to_string().len();
+        let characters = match names {
+            [] => digits(self.first).max(digits(self.last)) + 2,
+            _ => 5,
         };
-        ticks.map(|tick| labelled(tick * spacing)).collect()
+        let room = |spacing: i128| (spacing as f64 * self.unit).min(self.length) / CHARACTER;
+        let mut spacing = 1;
+        while room(spacing) < characters as f64 {
+            spacing = next_round(spacing);
+        }
+        let mut ticks = Vec::new();
+        for tick in (self.first - 1).div_euclid(spacing) + 1..=self.last.div_euclid(spacing) {
+            let place = tick * spacing;
+            ticks.push(
+                match usize::try_from(place).ok().and_then(|at| names.get(at)) {
+                    Some(name) => (place, shortened(name, room(spacing) as usize + 1)),
+                    None => (place, place.to_string()),
+                },
+            );
+        }
+        ticks
     }
 }
 
@@ -297,28 +271,23 @@ struct Heights {
 
 impl Heights {
     fn new(chart: &Chart) -> Result<Self, Error> {
-        let tops = chart
-            .layers
-            .iter()
-            .flat_map(|layer| layer.points.iter().enumerate());
-        let tops = tops.map(|(point, &(_, height))| match chart.marks {
-            Marks::Stacks => stacked(chart, chart.layers.len(), point),
-            _ => height,
-        });
-        let tops = tops.chain(chart.beside.as_ref().map(|&(_, chance)| chance));
-        let (low, high) = tops.fold((0f64, 0f64), |(low, high), top| {
-            (low.min(top), high.max(top))
-        });
+        let (mut low, mut high) = (0f64, chart.beside.as_ref().map_or(0.0, |bar| bar.1));
+        for layer in &chart.layers {
+            for &(_, height) in &layer.points {
+                (low, high) = (low.min(height), high.max(height));
+            }
+        }
         if high - low > 1e300 {
             return Err(Error::TooLargeToPlot);
         }
         let high = if high - low < 1e-300 { 1.0 } else { high };
         let power = 10f64.powf(((high - low) / 8.0).log10().floor());
-        let steps = [1.0, 2.0, 5.0].into_iter().map(|lead| lead * power);
-        let step = steps
-            .into_iter()
-            .find(|step| (high - low) / step <= 8.0)
-            .unwrap_or(10.0 * power);
+        let step = match (high - low) / power {
+            ..=8.0 => power,
+            ..=16.0 => 2.0 * power,
+            ..=40.0 => 5.0 * power,
+            _ => 10.0 * power,
+        };
         Ok(Self {
             step,
             low: (low / step + 1e-9).floor() as i32,
@@ -329,9 +298,5 @@ impl Heights {
     fn at(&self, height: f64) -> f64 {
         let share = (height / self.step - f64::from(self.low)) / f64::from(self.high - self.low);
         BOTTOM - share * (BOTTOM - TOP)
-    }
-
-    fn ticks(&self) -> impl Iterator<Item = f64> {
-        (self.low..=self.high).map(|tick| f64::from(tick) * self.step)
     }
 }

@@ -8,129 +8,105 @@ use std::{
     io::{self, Write},
 };
 
-use super::digits;
-use crate::{Answer, Fact, escape, sheet::Entry, table::InSeries};
+use super::digits::full;
+use crate::{Answer, Cell, Fact, Name, escape, sheet::Entry, table::InSeries};
 
 /// A key, and which form of its number the column holds.
 type Column = (&'static str, &'static str);
+type Visit<'a> = &'a mut dyn FnMut(Column, &dyn Display);
 
-#[derive(Debug, Default)]
-pub(super) struct Csv {
-    /// Those after what varies.
-    columns: Vec<Column>,
-    /// The line being made, which keeps its strings from row to row.
-    line: Vec<String>,
-}
-
-impl Csv {
-    pub(super) fn print(&mut self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
-        let tables: Vec<_> = (answer.tables.iter())
-            .filter_map(|table| Some((Entry::Fact(table.layout.name.key?.into()), table)))
-            .collect();
-        let mut layouts = tables.iter().map(|(_, table)| table.layout.in_series);
-        let has_values = answer.is_focused || layouts.all(|way| way == InSeries::RunTogether);
-        let results = |table: Option<usize>, row| {
-            let table = table.map(|index| &tables[index]);
-            let name = table.filter(|_| tables.len() > 1);
-            let values = answer.shown_values().filter(move |_| has_values);
-            (name.map(|(key, _)| ("table", key)).into_iter())
-                .chain(
-                    table
-                        .into_iter()
-                        .flat_map(move |(_, table)| table.keyed(row)),
-                )
-                .chain(values.filter_map(|(name, entry)| Some((name.key?, entry))))
-        };
-        let mut lines = vec![(None, 1)];
-        if !tables.is_empty() {
-            let counts = tables.iter().map(|(_, table)| table.row_count());
-            lines = (0..).map(Some).zip(counts).collect();
-        }
-
-        // Some spreadsheets split at a semicolon, and the writer quotes its comment character.
-        let mut out = csv::WriterBuilder::new()
-            .comment(Some(b';'))
-            .buffer_capacity(512)
-            .from_writer(out);
-        if self.line.is_empty() {
-            for &(table, _) in &lines {
-                forms(results(table, 0), |column, _| {
-                    if !self.columns.contains(&column) {
-                        self.columns.push(column);
-                    }
-                });
-            }
-            self.line = vec![String::new(); self.columns.len()];
-            let varying = answer.question.varying().map(|field| field.key.to_owned());
-            let names = self.columns.iter().map(|&(key, form)| [key, form].concat());
-            write(
-                &mut out,
-                &mut varying.chain(names).collect::<Vec<_>>().iter(),
-            )?;
-        }
-        let varying = answer.question.varying();
-        let varying: Vec<_> = varying.map(|field| text(&field.fact)).collect();
-        for (table, rows) in lines {
-            for row in 0..rows {
-                self.fill_line(results(table, row))?;
-                write(&mut out, &mut varying.iter().chain(&self.line))?;
-            }
-        }
-        out.flush()
-    }
-
-    fn fill_line<'a>(
-        &mut self,
-        entries: impl Iterator<Item = (&'static str, &'a Entry)>,
-    ) -> io::Result<()> {
-        self.line.iter_mut().for_each(String::clear);
-        let mut fits = true;
-        forms(entries, |column, form| {
-            match self.columns.iter().position(|known| *known == column) {
-                Some(place) => _ = write!(self.line[place], "{form}"),
-                // A number may be floating only in one answer and exact in the next.
-                None => fits &= !column.1.is_empty(),
-            }
-        });
-        let misfit = "the answers differ in their columns, which one CSV table cannot hold";
-        fits.then_some(()).ok_or_else(|| io::Error::other(misfit))
-    }
-}
-
-fn write(
-    out: &mut csv::Writer<&mut dyn Write>,
-    fields: &mut dyn Iterator<Item = &String>,
+/// Prints an answer. `columns` are those after what varies, which the first answer sets.
+pub(super) fn print(
+    answer: &Answer,
+    columns: &mut Vec<Column>,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
-    out.write_record(fields)
-        .map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
-        })
+    let mut tables = Vec::from_iter(&answer.tables);
+    tables.retain(|table| table.layout.name.key.is_some());
+    let has_values = answer.is_focused
+        || (tables.iter()).all(|table| table.layout.in_series == InSeries::RunTogether);
+    let each_field = |table: usize, row: usize, visit: Visit<'_>| {
+        if let Some(table) = tables.get(table) {
+            if tables.len() > 1 {
+                visit(("table", ""), &table.layout.name.key.unwrap_or_default());
+            }
+            each_form(&table.layout.columns, table.row(row), visit);
+        }
+        if has_values {
+            let (names, entries) = answer.shown_values();
+            each_form(names, entries, visit);
+        }
+    };
+
+    // Some spreadsheets split at a semicolon, and the writer quotes its comment character.
+    let mut out = csv::WriterBuilder::new()
+        .comment(Some(b';'))
+        .buffer_capacity(512)
+        .from_writer(out);
+    let mut write = |line: &[String]| match out.write_record(line).map_err(csv::Error::into_kind) {
+        Err(csv::ErrorKind::Io(error)) => Err(error),
+        written => written.map_err(|_| misfit()),
+    };
+    let varying = answer.question.varying();
+    if columns.is_empty() {
+        let mut header = Vec::from_iter(varying.iter().map(|field| field.key.to_owned()));
+        for table in 0..tables.len().max(1) {
+            each_field(table, 0, &mut |(key, form), _| {
+                if !columns.contains(&(key, form)) {
+                    columns.push((key, form));
+                    header.push(format!("{key}{form}"));
+                }
+            });
+        }
+        write(&header)?;
+    }
+    let mut line = Vec::from_iter(varying.iter().map(|field| text(&field.fact)));
+    line.resize(varying.len() + columns.len(), String::new());
+    for table in 0..tables.len().max(1) {
+        for row in 0..tables.get(table).map_or(1, |table| table.row_count()) {
+            let (results, mut fits) = (&mut line[varying.len()..], true);
+            results.iter_mut().for_each(String::clear);
+            each_field(table, row, &mut |column, form| {
+                match columns.iter().position(|known| *known == column) {
+                    Some(place) => _ = write!(results[place], "{form}"),
+                    // A number may be floating only in one answer and exact in the next.
+                    None => fits &= !column.1.is_empty(),
+                }
+            });
+            if !fits {
+                return Err(misfit());
+            }
+            write(&line)?;
+        }
+    }
+    out.flush()
 }
 
-fn forms<'a>(
-    entries: impl Iterator<Item = (&'static str, &'a Entry)>,
-    mut visit: impl FnMut(Column, &dyn Display),
-) {
-    for (key, entry) in entries {
-        match entry {
-            Entry::Number(number) => {
-                visit((key, ""), &digits::full(number.real()));
-                if let Some(exact) = &number.exact {
-                    visit((key, "_exact"), exact);
-                }
-                if let Some(residue) = number.residue {
-                    visit((key, "_mod"), &residue);
-                }
-            }
-            Entry::Fact(fact) => visit((key, ""), &text(fact)),
+fn misfit() -> io::Error {
+    io::Error::other("the answers differ in their columns, which one CSV table cannot hold")
+}
+
+fn each_form(names: &[Name], entries: &[Entry], visit: Visit<'_>) {
+    for (name, entry) in names.iter().zip(entries) {
+        let Some(key) = name.key else { continue };
+        match &entry.cell {
+            Cell::Chance(chance) => visit((key, ""), &full(chance.value())),
+            Cell::Value(real) => visit((key, ""), &full(*real)),
+            Cell::Fact(fact) => visit((key, ""), &text(fact)),
+        }
+        if let Some(exact) = &entry.exact {
+            visit((key, "_exact"), exact);
+        }
+        if let Some(residue) = entry.residue {
+            visit((key, "_mod"), &residue);
         }
     }
 }
 
 fn text(fact: &Fact) -> String {
     match fact {
-        Fact::Text(_) | Fact::List(_) => escape::spreadsheet(&fact.to_string()).into_owned(),
+        Fact::Text(text) => escape::spreadsheet(text),
+        Fact::List(_) => escape::spreadsheet(&fact.to_string()),
         _ => fact.to_string(),
     }
 }

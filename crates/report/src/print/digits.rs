@@ -1,9 +1,8 @@
 //! Numbers as digits. Nothing possible becomes 0, and nothing uncertain 100%.
 
-use itertools::Itertools;
 use oddsmith_core::{Probability, Real, visible};
 
-use crate::{Fact, sheet::Entry};
+use crate::{Cell, Fact, cell::listed, sheet::Entry};
 
 /// The significant digits of a value that stands alone.
 pub(super) const VALUE_DIGITS: usize = 8;
@@ -48,21 +47,18 @@ fn simple_fraction(number: f64) -> Option<(u64, u64)> {
 
 /// An entry as a table shows it. Its exact and modular forms follow on lines of their own.
 pub(super) fn cell(entry: &Entry, is_exact: bool) -> String {
-    let number = match entry {
-        Entry::Number(number) => number,
-        Entry::Fact(Fact::Count(count)) if !is_exact && *count > LONGEST_COUNT.into() => {
-            return Real::from(count).significant(CELL_DIGITS);
+    let mut cell = match &entry.cell {
+        Cell::Chance(chance) => percent(*chance).unwrap_or_else(|| extreme_percent(*chance)),
+        Cell::Value(real) => value(*real, CELL_DIGITS),
+        Cell::Fact(Fact::Count(count)) if !is_exact && *count > LONGEST_COUNT.into() => {
+            Real::from(count).significant(CELL_DIGITS)
         }
-        Entry::Fact(fact) => return words(fact),
+        Cell::Fact(fact) => words(fact),
     };
-    let mut cell = match number.chance() {
-        Some(chance) => percent(chance).unwrap_or_else(|| extreme_percent(chance)),
-        None => value(number.real(), CELL_DIGITS),
-    };
-    if let Some(exact) = &number.exact {
+    if let Some(exact) = &entry.exact {
         cell += &format!("\n= {exact}");
     }
-    if let Some(residue) = number.residue {
+    if let Some(residue) = entry.residue {
         cell += &format!("\n≡ {residue}");
     }
     cell
@@ -83,7 +79,7 @@ pub(crate) fn words(fact: &Fact) -> String {
         Fact::Flag(false) => "no".to_owned(),
         Fact::Text(text) => visible(text).into_owned(),
         Fact::List(facts) if facts.is_empty() => "none".to_owned(),
-        Fact::List(facts) => facts.iter().map(|fact| fact.listed(words(fact))).join(", "),
+        Fact::List(facts) => listed(facts, words),
         _ => fact.to_string(),
     }
 }
@@ -97,10 +93,7 @@ pub(super) fn percent(chance: Probability) -> Option<String> {
         if tail < LEAST_FOR_PERCENT {
             return None;
         }
-        3 + [1e-3, 1e-4, 1e-5]
-            .into_iter()
-            .filter(|&step| tail < step)
-            .count()
+        3 + usize::from(tail < 1e-3) + usize::from(tail < 1e-4) + usize::from(tail < 1e-5)
     };
     // Whole numbers print several times faster than doubles do.
     let unit = 10u64.pow(decimals as u32);
@@ -142,7 +135,6 @@ pub(super) fn one_in(chance: Probability) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Cell;
 
     fn odds(yes: f64, no: f64) -> Probability {
         Probability::from_odds(yes.into(), no.into()).unwrap()

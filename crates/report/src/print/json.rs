@@ -5,13 +5,14 @@ use std::{
     io::{self, BufWriter, Write},
 };
 
+use oddsmith_core::Real;
 use serde_core::ser::{Error, Serialize, SerializeMap, Serializer};
 use serde_json::value::RawValue;
 
-use super::digits;
+use super::digits::full;
 use crate::{
-    Answer, Fact, Question,
-    sheet::{Entry, Number, Sheet},
+    Answer, Cell, Fact, Question,
+    sheet::{Entry, Sheet},
 };
 
 /// Common readers hold every number as a double, and would change a larger whole number.
@@ -19,112 +20,117 @@ const MAX_BARE_WHOLE: u64 = (1 << 53) - 1;
 
 pub(super) fn print(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
     let mut out = BufWriter::new(out);
-    serde_json::to_writer(&mut out, &Json(answer))?;
+    serde_json::to_writer(&mut out, &Json::Object(Object::Answer(answer)))?;
     out.write_all(b"\n")?;
     Ok(out.into_inner().map(drop)?)
 }
 
-/// Gives a type its JSON form, without making that part of the type's interface.
-struct Json<T>(T);
+/// A part of an answer as a JSON value.
+enum Json<'a> {
+    Object(Object<'a>),
+    Rows(&'a Sheet),
+    Fact(&'a Fact),
+    Text(&'a dyn Display),
+    Double(Real),
+}
 
-/// A string that is written as it is made.
-struct Text<T>(T);
+enum Object<'a> {
+    Answer(&'a Answer),
+    Question(&'a Question),
+    Row(&'a Sheet, usize),
+    Number(&'a Entry),
+}
 
-impl<T: Display> Serialize for Text<T> {
+impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_str(&self.0)
+        let list = |out: S, items: &mut dyn Iterator<Item = Json<'_>>| out.collect_seq(items);
+        match *self {
+            Self::Object(ref object) => {
+                let mut map = out.serialize_map(None)?;
+                object.write(&mut map)?;
+                map.end()
+            }
+            Self::Rows(sheet) => {
+                let row = |row| Json::Object(Object::Row(sheet, row));
+                list(out, &mut (0..sheet.row_count()).map(row))
+            }
+            Self::Fact(Fact::Whole(whole)) => match i64::try_from(whole) {
+                Ok(whole) if whole.unsigned_abs() <= MAX_BARE_WHOLE => out.serialize_i64(whole),
+                _ => Json::Text(whole).serialize(out),
+            },
+            Self::Fact(Fact::Count(count)) => Json::Text(count).serialize(out),
+            Self::Fact(&Fact::Real(real)) => Json::of(&Entry::fact(real)).serialize(out),
+            Self::Fact(&Fact::Flag(flag)) => out.serialize_bool(flag),
+            Self::Fact(Fact::Text(text)) => out.serialize_str(text),
+            Self::Fact(Fact::Dice(dice)) => list(out, &mut dice.iter().map(|die| Json::Text(die))),
+            Self::Fact(Fact::List(facts)) => list(out, &mut facts.iter().map(Json::Fact)),
+            Self::Text(text) => out.collect_str(text),
+            Self::Double(real) if real.to_f64().is_finite() => out.serialize_f64(real.to_f64()),
+            // JSON has no infinity, but a reader turns these digits into one.
+            Self::Double(real) => RawValue::from_string(real.to_string())
+                .map_err(S::Error::custom)?
+                .serialize(out),
+        }
     }
 }
 
-impl Serialize for Json<&Answer> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let mut object = out.serialize_map(None)?;
-        object.serialize_entry("question", &Json(&self.0.question))?;
-        for (key, value) in self.0.values.keyed(0) {
-            object.serialize_entry(key, &Json(value))?;
+impl<'a> Json<'a> {
+    fn of(entry: &'a Entry) -> Self {
+        match &entry.cell {
+            Cell::Fact(fact) => Self::Fact(fact),
+            _ => Self::Object(Object::Number(entry)),
         }
-        for table in &self.0.tables {
-            if let Some(key) = table.layout.name.key {
-                object.serialize_entry(key, &Json(table))?;
+    }
+}
+
+impl Object<'_> {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        match *self {
+            Self::Answer(answer) => {
+                map.serialize_entry(
+                    "question",
+                    &Json::Object(Object::Question(&answer.question)),
+                )?;
+                Object::Row(&answer.values, 0).write(map)?;
+                for table in &answer.tables {
+                    if let Some(key) = table.layout.name.key {
+                        map.serialize_entry(key, &Json::Rows(table))?;
+                    }
+                }
+            }
+            Self::Question(Question { fields, .. }) => {
+                for (place, field) in fields.iter().enumerate() {
+                    // A parameter may share its key with the fact that follows from it.
+                    if fields[place + 1..]
+                        .iter()
+                        .all(|later| later.key != field.key)
+                    {
+                        map.serialize_entry(field.key, &Json::Fact(&field.fact))?;
+                    }
+                }
+            }
+            Self::Row(sheet, row) => {
+                for (name, entry) in sheet.layout.columns.iter().zip(sheet.row(row)) {
+                    if let Some(key) = name.key {
+                        map.serialize_entry(key, &Json::of(entry))?;
+                    }
+                }
+            }
+            Self::Number(entry) => {
+                let real = entry.real().unwrap_or(Real::ZERO);
+                map.serialize_entry("value", &Json::Double(real))?;
+                map.serialize_entry("decimal", &Json::Text(&full(real)))?;
+                if let Some(chance) = entry.chance() {
+                    map.serialize_entry("complement", &Json::Text(&full(chance.complement())))?;
+                }
+                if let Some(exact) = &entry.exact {
+                    map.serialize_entry("exact", &Json::Text(exact))?;
+                }
+                if let Some(residue) = entry.residue {
+                    map.serialize_entry("mod", &Json::Fact(&residue.into()))?;
+                }
             }
         }
-        object.end()
-    }
-}
-
-impl Serialize for Json<&Question> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        // A parameter may share its key with the fact that follows from it.
-        let fields = &self.0.fields;
-        let last = fields.iter().enumerate().filter(|&(place, field)| {
-            fields[place + 1..]
-                .iter()
-                .all(|later| later.key != field.key)
-        });
-        out.collect_map(last.map(|(_, field)| (field.key, Json(&field.fact))))
-    }
-}
-
-impl Serialize for Json<&Sheet> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_seq((0..self.0.row_count()).map(|row| Json((self.0, row))))
-    }
-}
-
-impl Serialize for Json<(&Sheet, usize)> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let (sheet, row) = self.0;
-        out.collect_map(sheet.keyed(row).map(|(key, entry)| (key, Json(entry))))
-    }
-}
-
-impl Serialize for Json<&Entry> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Entry::Number(number) => Json(number).serialize(out),
-            Entry::Fact(fact) => Json(fact).serialize(out),
-        }
-    }
-}
-
-impl Serialize for Json<&Fact> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Fact::Whole(whole) => match i64::try_from(whole) {
-                Ok(whole) if whole.unsigned_abs() <= MAX_BARE_WHOLE => out.serialize_i64(whole),
-                _ => out.collect_str(whole),
-            },
-            Fact::Count(count) => out.collect_str(count),
-            Fact::Real(_) => Json(&Entry::from(self.0.clone())).serialize(out),
-            Fact::Flag(flag) => out.serialize_bool(*flag),
-            Fact::Text(text) => out.serialize_str(text),
-            Fact::Dice(dice) => out.collect_seq(dice.iter().map(Text)),
-            Fact::List(facts) => out.collect_seq(facts.iter().map(Json)),
-        }
-    }
-}
-
-impl Serialize for Json<&Number> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let real = self.0.real();
-        let mut object = out.serialize_map(None)?;
-        if real.to_f64().is_finite() {
-            object.serialize_entry("value", &real.to_f64())?;
-        } else {
-            // JSON has no infinity, but a reader turns these digits into one.
-            let digits = RawValue::from_string(real.to_string()).map_err(S::Error::custom)?;
-            object.serialize_entry("value", &digits)?;
-        }
-        object.serialize_entry("decimal", &Text(digits::full(real)))?;
-        if let Some(chance) = self.0.chance() {
-            object.serialize_entry("complement", &Text(digits::full(chance.complement())))?;
-        }
-        if let Some(exact) = &self.0.exact {
-            object.serialize_entry("exact", &Text(exact))?;
-        }
-        if let Some(residue) = self.0.residue {
-            object.serialize_entry("mod", &Json(&Fact::from(residue)))?;
-        }
-        object.end()
+        Ok(())
     }
 }
