@@ -2,22 +2,17 @@
 
 mod fields;
 
-use std::{cmp::Reverse, ops::Range};
+use std::ops::Range;
 
 pub use fields::{Field, Fields, line};
-use itertools::Itertools;
 use oddsmith_core::Die;
 
 use crate::{
     Error, ErrorKind, Roll,
-    error::shown,
     limits::{MAX_BATCH_BYTES, MAX_BATCH_LINES, MAX_LINE_BYTES},
     list::{self, Entry},
     scanner::Scanner,
-    text::{
-        self, Cell, is_padding,
-        looks::{is_die, is_value},
-    },
+    text::{self, Cell, is_die, is_padding, is_value},
 };
 
 /// The questions of a batch. A line is parsed only when it is asked for, so threads can share them.
@@ -25,11 +20,11 @@ use crate::{
 /// ```
 /// let batch = oddsmith_notation::Batch::new("k,n\n# a remark\n17,21\n")?;
 /// let mut fields = batch.line(0).fields()?;
-/// assert_eq!(fields.named(&["limit", "n"]).map(|n| n.whole()), Some(Ok(21)));
+/// assert_eq!(fields.named(&["limit", "n"]).map(|n| n.text()), Some("21"));
 /// assert_eq!(batch.line(0).number(), 3);
 /// # Ok::<(), oddsmith_notation::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Batch {
     text: String,
     /// The number and the place of each line that is part of a question.
@@ -67,29 +62,10 @@ impl Batch {
     /// As [`Batch::new`].
     pub fn with_words(bytes: impl AsRef<[u8]>, words: &[&str]) -> Result<Self, Error> {
         MAX_BATCH_BYTES.check(bytes.as_ref().len() as f64)?;
-        let mut text = text::decode(bytes.as_ref())?.into_owned();
-        let (mut lines, mut separator) = (Vec::<(_, Range<_>)>::new(), None);
-        for (number, span) in (1..).zip(text::lines(&text)) {
-            MAX_LINE_BYTES.check(span.len() as f64)?;
-            let line = text::before_remark(&text[span.clone()]);
-            let end = span.start + line.trim_end_matches(is_padding).len();
-            match (text::declared_separator(line), lines.last_mut()) {
-                _ if text::is_blank(line) => {}
-                (Some(declared), None) => separator = Some(declared),
-                // LeetCode shows `n =` above the value.
-                (_, Some((_, last))) if text[last.clone()].ends_with('=') => last.end = end,
-                _ => lines.push((number, span.start..end)),
-            }
-            MAX_BATCH_LINES.check(lines.len() as f64)?;
-        }
-        for (_, span) in &lines {
-            if let Some(bullet) = text::bullet(&text, span.clone()) {
-                text::blank(&mut text, bullet);
-            }
-        }
+        let (text, separator) = text::cleaned(&text::decode(bytes.as_ref())?);
         let mut batch = Self {
+            lines: filled_lines(&text)?,
             text,
-            lines,
             headings: Vec::new(),
             separator,
             lines_a_question: 1,
@@ -105,39 +81,46 @@ impl Batch {
         Err(Error::new(ErrorKind::Invalid, message))
     }
 
-    /// The header is a line of words, at the top or under titles.
+    /// Among the lines of prose at the top, the header is the widest row of words that a separator
+    /// parts, or else the last line of words. Those above it are titles.
     fn take_header(&mut self, words: &[&str]) {
         let is_value =
             |text: &str| is_value(text) || words.iter().any(|word| word.eq_ignore_ascii_case(text));
-        let lines = self.lines.iter().map(|(_, span)| &self.text[span.clone()]);
-        let split = |line| {
-            let cell = Cell::whole(line);
-            let markdown = cell.text.starts_with('|').then_some('|');
-            let separator = self.separator.or(markdown).or(cell.separator());
-            (separator, cells(line, separator))
-        };
-        let is_heading = |cell: &Cell<'_>| !is_value(cell.text) && !cell.text.contains(':');
-        // The widest row of a table, or else the last line of words.
-        let header = (lines.take_while(|line| is_prose(line, is_value)).map(split))
-            .enumerate()
-            .filter(|(_, (_, cells))| cells.iter().all(is_heading))
-            .min_by_key(|(index, (separator, cells))| {
-                Reverse(separator.map_or((0, *index), |_| (cells.len(), 0)))
-            });
-        if let Some((index, (separator, cells))) = header {
-            // Words above a blank line are a title, unless there is one for each value.
-            let is_title = self.lines.get(index + 1).is_some_and(|(number, span)| {
-                let values = fields::split(Cell::new(&self.text, span.clone()));
-                separator.is_none()
-                    && *number > self.lines[index].0 + 1
-                    && values.count() != cells.len()
-            });
-            if !is_title {
-                self.headings = cells.iter().map(|cell| cell.text.to_owned()).collect();
-                self.separator = separator;
+        let mut header: Option<(usize, Option<char>, Vec<Cell<'_>>)> = None;
+        for (index, (_, span)) in self.lines.iter().enumerate() {
+            let line = &self.text[span.clone()];
+            if !is_prose(line, &is_value) {
+                break;
             }
-            self.lines.drain(..=index);
+            let separator = self.separator.or(Cell::whole(line.trim()).separator());
+            let cells = fields::cells(Cell::whole(line), separator);
+            let is_words = !cells
+                .iter()
+                .any(|cell| is_value(cell.unquoted().text) || cell.text.contains(':'));
+            let is_better = match &header {
+                Some((_, Some(_), widest)) => separator.is_some() && cells.len() > widest.len(),
+                _ => true,
+            };
+            if is_words && is_better {
+                header = Some((index, separator, cells));
+            }
         }
+        let Some((index, separator, cells)) = header else {
+            return;
+        };
+        // Words above a blank line are a title, unless there is one for each value.
+        let is_title = self.lines.get(index + 1).is_some_and(|(number, span)| {
+            let values = fields::cells(Cell::new(&self.text, span.clone()), None);
+            separator.is_none() && *number > self.lines[index].0 + 1 && values.len() != cells.len()
+        });
+        if !is_title {
+            self.headings = cells
+                .iter()
+                .map(|cell| cell.unquoted().text.to_owned())
+                .collect();
+            self.separator = separator;
+        }
+        self.lines.drain(..=index);
     }
 
     /// Says how many fields a question cannot do without. If there is no header and each line has
@@ -202,15 +185,13 @@ impl<'a> Line<'a> {
     pub fn fields(self) -> Result<Fields<'a>, Error> {
         let mut fields = Fields::default();
         for (_, span) in self.lines {
-            let text = &self.batch.text[span.clone()];
-            fields::refuse_decimal_comma(text, self.batch.separator)?;
-            if self.batch.headings.is_empty() {
-                fields.read(text, self.batch.separator)?;
-                continue;
-            }
-            for (heading, cell) in self.headed_cells().map_err(|error| error.within(text))? {
-                fields.push(Some(heading), text, cell);
-            }
+            let Batch {
+                text,
+                separator,
+                headings,
+                ..
+            } = self.batch;
+            fields.read(&text[span.clone()], *separator, headings)?;
         }
         Ok(fields)
     }
@@ -221,9 +202,18 @@ impl<'a> Line<'a> {
     ///
     /// As [`rolls`](crate::rolls).
     pub fn rolls(self) -> Result<Vec<Roll>, Error> {
-        fields::refuse_decimal_comma(self.text(), self.batch.separator)?;
-        let entries = self.entries().map_err(|error| error.within(self.text()))?;
-        Ok(Roll::all(self.text(), entries))
+        let (text, separator) = (self.text(), self.batch.separator);
+        fields::refuse_decimal_comma(text, separator)?;
+        let entries = if separator.is_some() && self.batch.headings.len() > 1 {
+            self.under_header(self.fields()?.0)
+        } else {
+            let line = Cell::new(text, 0..text.len()).unquoted();
+            Scanner::new(text).part(line.span(), list::entries)
+        };
+        Ok(Roll::all(
+            text,
+            entries.map_err(|error| error.within(text))?,
+        ))
     }
 
     /// The dice of [its rolls](Line::rolls).
@@ -235,90 +225,62 @@ impl<'a> Line<'a> {
         list::from_json(self.text()).map_or_else(|| Roll::dice(self.rolls()?), Ok)
     }
 
-    fn entries(self) -> Result<Vec<Entry>, Error> {
+    /// Beside a column of names, one cell holds any dice, or each of several holds one.
+    fn under_header(self, mut fields: Vec<Field<'_>>) -> Result<Vec<Entry>, Error> {
         let mut scanner = Scanner::new(self.text());
-        if self.batch.headings.len() < 2 || self.batch.separator.is_none() {
-            let line = Cell::whole(self.text());
-            let line = if line.separator().is_some() {
-                line
-            } else {
-                line.unquoted()
-            };
-            return scanner.part(line.span(), list::entries);
-        }
-        let mut cells = self.headed_cells()?;
-        let is_name = |(index, &(heading, cell)): (usize, &(&str, Cell<'_>))| {
-            ["name", "id"].contains(&&*heading.to_lowercase())
-                || (index == 0 && !is_value(cell.text))
+        let name = match &fields[..] {
+            [first, _, ..] if !is_value(first.text()) => Some(0),
+            [_, _, ..] => fields
+                .iter()
+                .position(|field| field.is_named(&["name", "id"])),
+            _ => None,
         };
-        let name = cells.iter().enumerate().position(is_name);
-        let name = name
-            .filter(|_| cells.len() > 1)
-            .map(|index| cells.remove(index).1);
-        if let [(_, cell)] = cells[..] {
-            let mut entries = scanner.part(cell.span(), list::entries)?;
+        let name = name.and_then(|index| fields.remove(index).cell.to_name());
+        if let [only] = fields[..] {
+            let mut entries = scanner.part(only.cell.span(), list::entries)?;
             if let [(own @ None, _)] = &mut entries[..] {
-                *own = name.and_then(Cell::to_name);
+                *own = name;
             }
             return Ok(entries);
         }
-        let read = |(heading, cell): (&str, Cell<'_>)| {
+        let read = |Field { name, cell, .. }| {
             if !is_die(cell.text) {
-                let message = format!(
-                    "the column `{}` may not hold a die; remove it, or write faces in brackets",
-                    shown(heading)
-                );
+                let message =
+                    "this column may not hold a die; remove it, or write faces in brackets";
                 return Err(Error::ambiguous(cell.start, message));
             }
-            let die = scanner.part(cell.span(), Scanner::lone_die)?;
-            Ok((Some(heading.to_owned()), die))
+            Ok((
+                name.map(Into::into),
+                scanner.part(cell.span(), Scanner::lone_die)?,
+            ))
         };
-        cells.into_iter().map(read).collect()
-    }
-
-    /// The cells that are not empty, each under its heading.
-    fn headed_cells(self) -> Result<Vec<(&'a str, Cell<'a>)>, Error> {
-        let mut headings = self.batch.headings.iter();
-        let cells = cells(self.text(), self.batch.separator);
-        let headed = cells.into_iter().map(|cell| (headings.next(), cell));
-        headed
-            .filter(|(_, cell)| !cell.is_empty())
-            .map(|(heading, cell)| match heading {
-                Some(heading) if !heading.is_empty() => Ok((heading.as_str(), cell)),
-                _ => Err(Error::syntax(
-                    cell.start,
-                    format!(
-                        "the header `{}` has no name for this; add one, or start a title with //",
-                        shown(&self.batch.headings.join(" "))
-                    ),
-                )),
-            })
-            .try_collect()
+        fields.into_iter().map(read).collect()
     }
 }
 
-/// The cells of a line under a header, or of the header.
-fn cells(text: &str, separator: Option<char>) -> Vec<Cell<'_>> {
-    let line = Cell::whole(text);
-    match separator.filter(|&own| text.contains(own)) {
-        Some(own) => {
-            // Tabs before the first cell were trimmed.
-            let indent = text[..line.start].matches(own).count();
-            let cells = line.split(|letter| letter == own).map(Cell::unquoted);
-            let blanks = std::iter::repeat_n(line.slice(0..0), indent);
-            blanks.chain(cells).collect()
+/// The number and the place of each line that holds something.
+fn filled_lines(text: &str) -> Result<Vec<(usize, Range<usize>)>, Error> {
+    let mut lines = Vec::<(_, Range<_>)>::new();
+    for (number, span) in (1..).zip(text::lines(text)) {
+        MAX_LINE_BYTES.check(span.len() as f64)?;
+        let end = span.start + text[span.clone()].trim_end_matches(is_padding).len();
+        match lines.last_mut() {
+            _ if end == span.start => {}
+            // LeetCode shows `n =` above the value.
+            Some((_, last)) if text[last.clone()].ends_with('=') => last.end = end,
+            _ => lines.push((number, span.start..end)),
         }
-        None => fields::split(line).map(Cell::unquoted).collect(),
+        MAX_BATCH_LINES.check(lines.len() as f64)?;
     }
+    Ok(lines)
 }
 
 /// Whether a line may be a title or a header: it is mostly words, and has no die or `n = 5`.
-fn is_prose(line: &str, is_value: impl Fn(&str) -> bool) -> bool {
-    let words = line.split(|letter| is_padding(letter) || "\"|:".contains(letter));
-    let words = words.filter(|word| !word.is_empty()).collect_vec();
-    let values = words.iter().filter(|word| is_value(word)).count();
+fn is_prose(line: &str, is_value: &dyn Fn(&str) -> bool) -> bool {
+    let words = line.split(|letter| is_padding(letter) || "\":".contains(letter));
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     (words.first()).is_some_and(|first| first.starts_with(char::is_alphabetic))
-        && 2 * values <= words.len()
+        && 2 * words.iter().filter(|word| is_value(word)).count() <= words.len()
         && !line.contains('=')
         && !words.iter().any(|word| is_die(word))
 }

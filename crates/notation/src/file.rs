@@ -1,6 +1,6 @@
-//! Files of dice.
+//! Files of dice: a list, or a table. The rules of a table are numbered as in the README.
 
-mod columns;
+mod ambiguity;
 mod faces;
 mod header;
 mod rows;
@@ -13,8 +13,11 @@ use crate::{
     limits::MAX_TEXT_BYTES,
     list::list_start,
     scanner::Scanner,
-    text::{self, looks::is_value},
+    text::{self, is_die, is_value},
 };
+
+/// So many rows tell what a column holds, and so many columns are searched for names.
+const SAMPLE: usize = 100;
 
 /// Which way the dice of a table run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,10 +63,8 @@ pub struct NamedDie {
 /// are past a [limit](crate::limits).
 pub fn file(bytes: impl AsRef<[u8]>, by: Option<By>) -> Result<Vec<NamedDie>, Error> {
     let rolls = file_rolls(bytes, &Layout { by, faces: None })?;
-    let names: Vec<_> = rolls
-        .iter()
-        .map(|roll| roll.name().map(Into::into))
-        .collect();
+    let name = |roll: &Roll| roll.name().map(String::from);
+    let names: Vec<_> = rolls.iter().map(name).collect();
     let named = names.into_iter().zip(Roll::dice(rolls)?);
     Ok(named.map(|(name, die)| NamedDie { name, die }).collect())
 }
@@ -86,14 +87,14 @@ pub fn file_rolls(bytes: impl AsRef<[u8]>, layout: &Layout) -> Result<Vec<Roll>,
     let bytes = bytes.as_ref();
     MAX_TEXT_BYTES.check(bytes.len() as f64)?;
     let original = text::decode(bytes)?;
-    let (text, separator) = rows::cleaned(&original);
+    let (text, separator) = text::cleaned(&original);
     let entries = match list(&text) {
         Some(open) if layout.by == Some(By::Columns) || layout.faces.is_some() => {
             let message = "this is a list of dice, with no columns; leave out --by and --faces";
             Err(Error::invalid(open, message))
         }
         Some(open) => Scanner::new(&text).part(0..text.len(), |scanner| scanner.document(open)),
-        None => rows::read(&text, separator).and_then(|rows| table::read(&text, rows, layout)),
+        None => table::read(&text, separator, layout),
     };
     let entries = entries.map_err(|error| error.within(&original))?;
     Ok(Roll::all(&original, entries))
@@ -107,7 +108,7 @@ fn list(text: &str) -> Option<usize> {
         }
         let words = text[line].split(text::is_padding);
         let mut values = words.filter(|word| is_value(word));
-        if values.next().is_some_and(text::looks::is_die) || values.next().is_some() {
+        if values.next().is_some_and(is_die) || values.next().is_some() {
             break;
         }
     }

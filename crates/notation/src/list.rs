@@ -143,9 +143,9 @@ impl Scanner<'_> {
         let (mut dice, mut may_be_named) = (Vec::new(), true);
         while self.next().is_some() {
             let has_name = may_be_named && {
-                let mut parts = Cell::whole(self.rest()).split(|own| own == ',' || own == ';');
-                let part = parts.next().map_or("", |part| before_remark(part.text));
-                Cell::whole(part).has(':')
+                let mut outside = Cell::whole(self.rest()).outside();
+                let mark = outside.find(|&(_, own)| ",;:".contains(own));
+                matches!(mark, Some((at, ':')) if before_remark(&self.rest()[..=at]).len() > at)
             };
             let name = has_name.then(|| self.name()).flatten();
             dice.push((name, self.sum()?));

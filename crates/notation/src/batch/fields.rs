@@ -1,13 +1,11 @@
 //! The values of one question, with or without names.
 
-use itertools::Itertools;
-
 use crate::{
     Error,
     error::shown,
     limits::MAX_TEXT_BYTES,
     scanner::{Scanner, is_space, plain},
-    text::{Cell, is_padding, looks::is_number},
+    text::{Cell, is_number, is_padding},
 };
 
 /// Reads the [whole numbers](crate::whole) of a line, each with its name if it has one.
@@ -26,43 +24,37 @@ use crate::{
 pub fn line(text: &str) -> Result<Vec<(Option<&str>, u64)>, Error> {
     MAX_TEXT_BYTES.check(text.len() as f64)?;
     let mut fields = Fields::default();
-    fields.read(text, None)?;
-    let wholes = fields
-        .0
-        .iter()
-        .map(|field| Ok((field.name, field.whole()?)));
-    wholes.collect()
+    fields.read(text, None, &[])?;
+    let mut wholes = Vec::new();
+    for Field { name, cell, .. } in fields.0 {
+        let whole = Scanner::new(text).part(cell.span(), Scanner::whole);
+        wholes.push((name, whole.map_err(|error| error.within(text))?));
+    }
+    Ok(wholes)
 }
 
 /// The values of a [`Line`](crate::Line) that have not been taken yet.
 #[derive(Clone, Debug, Default)]
-pub struct Fields<'a>(Vec<Field<'a>>);
+pub struct Fields<'a>(pub(super) Vec<Field<'a>>);
 
 /// One value of a [`Line`](crate::Line).
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
-    name: Option<&'a str>,
-    line: &'a str,
-    cell: Cell<'a>,
+    pub(super) name: Option<&'a str>,
+    pub(super) line: &'a str,
+    pub(super) cell: Cell<'a>,
 }
 
 impl<'a> Fields<'a> {
     /// Takes the value with one of these names. Only letters and digits count, in either case.
     pub fn named(&mut self, names: &[&str]) -> Option<Field<'a>> {
-        fn letters(name: &str) -> impl Iterator<Item = char> {
-            name.chars().filter(|own| own.is_alphanumeric()).map(plain)
-        }
-        let fits = |own| names.iter().any(|name| letters(name).eq(letters(own)));
-        self.take(|name| name.is_some_and(fits))
+        let index = self.0.iter().position(|field| field.is_named(names))?;
+        Some(self.0.remove(index))
     }
 
     /// Takes the first value without a name.
     pub fn unnamed(&mut self) -> Option<Field<'a>> {
-        self.take(|name| name.is_none())
-    }
-
-    fn take(&mut self, fits: impl Fn(Option<&'a str>) -> bool) -> Option<Field<'a>> {
-        let index = self.0.iter().position(|field| fits(field.name))?;
+        let index = self.0.iter().position(|field| field.name.is_none())?;
         Some(self.0.remove(index))
     }
 
@@ -85,45 +77,55 @@ impl<'a> Fields<'a> {
         let Some(field) = self.0.first() else {
             return Ok(());
         };
-        let message = match field.name {
-            Some(name) => format!(
-                "`{}` is unknown or already given; leave it out",
-                shown(name)
-            ),
-            None => format!(
-                "{} is one value too many; a line gives only what the arguments leave open",
-                shown(field.text())
-            ),
+        let message = match field.name.map(shown) {
+            Some(name) => format!("`{name}` is unknown or already given; leave it out"),
+            None => {
+                "this value is one too many; a line gives only what the arguments leave open".into()
+            }
         };
         Err(Error::invalid(field.cell.start, message).within(field.line))
     }
 
-    pub(super) fn push(&mut self, name: Option<&'a str>, line: &'a str, cell: Cell<'a>) {
-        self.0.push(Field { name, line, cell });
-    }
-
-    /// Adds the values of a line that no header describes.
-    pub(super) fn read(&mut self, line: &'a str, separator: Option<char>) -> Result<(), Error> {
-        let values = unwrapped(line);
-        let cells = match separator {
-            Some(own) if values.has(own) => values.split(|letter| letter == own).collect_vec(),
-            _ => split(values).collect(),
+    /// Adds the values of a line. Without headings, it may name them itself.
+    pub(super) fn read(
+        &mut self,
+        line: &'a str,
+        separator: Option<char>,
+        headings: &'a [String],
+    ) -> Result<(), Error> {
+        refuse_decimal_comma(line, separator)?;
+        let values = if headings.is_empty() {
+            unwrapped(line)
+        } else {
+            Cell::whole(line)
         };
-        for cell in cells {
-            let (name, cell) = name_and_value(cell);
-            let error = if cell.is_empty() {
-                Error::syntax(cell.start, "a value is missing here; add it")
-            } else if let [.., b','] = &line.as_bytes()[..cell.start]
-                && let [b'0', b'0'..=b'9', b'0'..=b'9'] = cell.text.as_bytes()
+        for (index, cell) in cells(values, separator).into_iter().enumerate() {
+            let refusal = |message| Error::syntax(cell.start, message).within(line);
+            let (name, value) = match headings.get(index) {
+                _ if headings.is_empty() => name_and_value(cell),
+                _ if cell.unquoted().is_empty() => continue,
+                Some(heading) if !heading.is_empty() => (Some(heading.as_str()), cell),
+                _ => {
+                    return Err(refusal(
+                        "the header has no name for this; add one, or start a title with //",
+                    ));
+                }
+            };
+            if value.is_empty() {
+                return Err(refusal("a value is missing here; add it"));
+            }
+            if line[..value.start].ends_with(',')
+                && matches!(value.text.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9'])
             {
                 let message =
                     "this comma may group thousands or part two numbers; write 1000 or 1, 0";
-                Error::ambiguous(cell.start - 1, message)
-            } else {
-                self.push(name, line, cell.unquoted());
-                continue;
-            };
-            return Err(error.within(line));
+                return Err(Error::ambiguous(value.start - 1, message).within(line));
+            }
+            self.0.push(Field {
+                name,
+                line,
+                cell: value.unquoted(),
+            });
         }
         Ok(())
     }
@@ -135,42 +137,28 @@ impl<'a> Field<'a> {
         self.cell.text
     }
 
-    /// The value as a [whole number](crate::whole).
-    ///
-    /// # Errors
-    ///
-    /// If it is none.
-    pub fn whole(&self) -> Result<u64, Error> {
-        let digits = self.cell;
-        let read = match digits.text.starts_with('#') {
-            true => Err(Error::syntax(
-                digits.start,
-                format!(
-                    "`{}` is not a number; correct it, or start a remark with `# ` or //",
-                    shown(digits.text)
-                ),
-            )),
-            false => Scanner::new(self.line).part(digits.span(), Scanner::whole),
-        };
-        read.map_err(|error| error.within(self.line))
+    pub(super) fn is_named(&self, names: &[&str]) -> bool {
+        fn letters(name: &str) -> impl Iterator<Item = char> {
+            name.chars().filter(|own| own.is_alphanumeric()).map(plain)
+        }
+        (self.name).is_some_and(|own| names.iter().any(|name| letters(name).eq(letters(own))))
     }
 }
 
 /// Refuses `0,5` between semicolons or tabs, where a spreadsheet may mean a half.
 pub(super) fn refuse_decimal_comma(line: &str, separator: Option<char>) -> Result<(), Error> {
-    let values = Cell::whole(line);
+    let values = Cell::new(line, 0..line.len());
     let separator = line
         .contains(',')
         .then(|| separator.or_else(|| values.separator()));
     let Some(own @ (';' | '\t')) = separator.flatten() else {
         return Ok(());
     };
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|own| own.is_ascii_digit());
-    for cell in values.split(|letter| letter == own) {
+    for cell in values.split(&|letter| letter == own) {
         let cell = name_and_value(cell).1.unquoted();
         if let Some((left, right)) = cell.text.split_once(',')
-            && is_digits(left.trim_start_matches('-'))
-            && is_digits(right.trim_end_matches(['%', ' ']))
+            && is_number(left)
+            && is_number(right.trim_end_matches(['%', ' ']))
         {
             let (left, right) = (shown(left), shown(right));
             let message = format!(
@@ -198,25 +186,30 @@ fn unwrapped(line: &str) -> Cell<'_> {
     }
 }
 
-/// Splits at commas and semicolons, and at spaces that are not inside `n = 5` or `10^9 + 7`.
-pub(super) fn split(line: Cell<'_>) -> impl Iterator<Item = Cell<'_>> {
+/// Splits at the separator if the line has it, and else at commas and semicolons, and at spaces that
+/// are not inside `n = 5` or `10^9 + 7`.
+pub(super) fn cells(line: Cell<'_>, separator: Option<char>) -> Vec<Cell<'_>> {
+    if let Some(own) = separator.filter(|&own| line.has(own)) {
+        return line.split(&|letter| letter == own);
+    }
     let is_operator = |letter| "=:+-*/^<>".contains(plain(letter));
-    let parts = line.split(|letter| letter == ',' || letter == ';');
-    parts
-        .filter(move |_| !line.is_empty())
-        .flat_map(move |part| {
-            let words = part.words().coalesce(move |left, right| {
-                // In `5 -2` the dash is a sign.
-                let is_joined = left.text.ends_with(is_operator)
-                    || right.text.starts_with('(')
-                    || (right.text.starts_with(is_operator) && !is_number(right.text));
-                match is_joined {
-                    true => Ok(part.between(left.start, right.end())),
-                    false => Err((left, right)),
-                }
-            });
-            words.pad_using(1, move |_| part)
-        })
+    let mut cells = Vec::new();
+    for part in line.split(&|letter| letter == ',' || letter == ';') {
+        let mut words = part.words().into_iter();
+        let mut value = words.next().unwrap_or(part);
+        for word in words {
+            // In `5 -2` the dash is a sign.
+            let is_joined = value.text.ends_with(is_operator)
+                || word.text.starts_with('(')
+                || (word.text.starts_with(is_operator) && !is_number(word.text));
+            match is_joined {
+                true => value = part.between(value.start, word.end()),
+                false => cells.push(std::mem::replace(&mut value, word)),
+            }
+        }
+        cells.push(value);
+    }
+    cells
 }
 
 /// Parts `name = value`, `name: value` or `"name": value`.

@@ -1,151 +1,126 @@
-//! Finds a table's header, and passes over the titles above its dice.
-
-use itertools::Itertools;
+//! Rule 3: the header and the titles above it. And what makes headings alike, for rule 5.
 
 use super::{
-    By,
+    By, SAMPLE,
     rows::{Form, Row},
 };
 use crate::{
     Error,
-    text::{
-        Cell,
-        looks::{is_die, is_number, is_value},
-    },
+    text::{Cell, is_die, is_number, is_value, lines},
 };
 
 /// What heads a column of names, even if they are numbers.
 pub(super) const NAME_WORDS: &str = "die dice name";
 
 /// What heads a column of faces, so that the rows must be the dice.
-pub(super) const FACE_WORDS: &str = "face faces side sides value values f s seite 면";
+const FACE_WORDS: &str = "face faces side sides value values f s seite 면";
 
 /// What else may stand before 1, 2, 3 in a header. No structure tells `Colour,1,2` from `Red,1,2`.
 const CORNER_WORDS: &str = "names roll no nr number id label colour color würfel 주사위";
 
-/// Removes the titles and the header, and gives the header's cells.
-pub(super) fn take<'a>(rows: &mut Vec<Row<'a>>, by: Option<By>) -> Result<Vec<Cell<'a>>, Error> {
-    let first_die = rows
-        .iter()
-        .position(|row| !row.is_note() && !row.is_marked_header());
-    let top = &rows[..first_die.unwrap_or(rows.len())];
-    let width = rows.iter().skip(top.len()).take(100).map(Row::width).max();
-    let width = width.or(rows.last().map(Row::width)).unwrap_or(0);
-    let is_wide = |row: &Row<'_>| match row.form {
-        Form::Spaces => row.width() == width && !row.stands_apart,
-        _ => row.width() >= width,
+/// Removes the titles and the header, and gives the header's cells. There may be none.
+pub(super) fn take<'a>(
+    text: &str,
+    rows: &mut Vec<Row<'a>>,
+    by: Option<By>,
+) -> Result<Vec<Cell<'a>>, Error> {
+    let Some(index) = position(text, rows, by == Some(By::Columns)) else {
+        rows.drain(..count_titles(text, rows)?);
+        return Ok(Vec::new());
     };
-    let is_plain_header = |row: &Row<'_>| {
-        row.values().next().is_none() && is_wide(row) && (width > 1 || by == Some(By::Columns))
-    };
-    let candidates = top.iter().enumerate();
-    let header = candidates
-        .filter(|(_, row)| row.is_marked_header() || is_plain_header(row))
-        .min_by_key(|(_, row)| (!is_wide(row), !row.is_marked_header()));
-    let Some((index, _)) = header else {
-        rows.drain(..titles(rows)?);
-        // Dice in columns may be named `d4` and `d6`.
-        let is_named = matches!(&rows[..], [names, faces, ..] if by == Some(By::Columns)
-            && names.values().all(|cell| is_die(cell.text))
-            && !faces.values().any(|cell| is_die(cell.text)));
-        return Ok(if is_named {
-            rows.remove(0).cells
-        } else {
-            Vec::new()
-        });
-    };
-    let header = rows
-        .drain(..=index)
-        .next_back()
-        .map(|row| row.cells)
-        .unwrap_or_default();
+    let header = rows.remove(index);
+    rows.drain(..index);
     // A long table may repeat its header on each page.
-    let texts = |cells: &[Cell<'a>]| cells.iter().map(|cell| cell.text).collect_vec();
-    rows.retain(|row| row.cells[0].text != header[0].text || texts(&row.cells) != texts(&header));
-    Ok(header)
+    rows.retain(|row| !row.texts().eq(header.texts()));
+    Ok(header.cells)
 }
 
-/// How many rows are titles, where there is no header.
-fn titles(rows: &[Row<'_>]) -> Result<usize, Error> {
+/// The header stands above the first die. It is marked as one, or is words as wide as the table.
+fn position(text: &str, rows: &[Row<'_>], by_columns: bool) -> Option<usize> {
+    let is_dice = |row: &Row<'_>| !is_note(row) && !is_marked_header(row);
+    let top = rows.iter().position(is_dice).unwrap_or(rows.len());
+    // With nothing but notes, the last of them shows the width.
+    let below = &rows[top.min(rows.len().checked_sub(1)?)..];
+    let width = below.iter().take(SAMPLE).map(|row| row.cells.len()).max()?;
+    let is_wide = |row: &Row<'_>| match row.form {
+        Form::Spaces => row.cells.len() == width && !stands_apart(text, row),
+        _ => row.cells.len() >= width,
+    };
+    let is_words = |row: &Row<'_>| !row.texts().any(is_value) && (width > 1 || by_columns);
+    // Dice in columns may be named `d4` and `d6`.
+    let is_names = |row: &Row<'_>| row.texts().all(|own| is_die(own) || !is_value(own));
+    let has_names =
+        matches!(below, [first, second, ..] if is_names(first) && !second.texts().any(is_die));
+    let first = |fits: &dyn Fn(&Row<'_>) -> bool| rows[..top].iter().position(fits);
+    first(&|row| is_wide(row) && is_marked_header(row))
+        .or_else(|| first(&|row| is_wide(row) && is_words(row)))
+        .or_else(|| first(&is_marked_header))
+        .or((by_columns && has_names).then_some(top))
+}
+
+/// How many rows are titles, where there is no header: words, perhaps with the odd number.
+fn count_titles(text: &str, rows: &[Row<'_>]) -> Result<usize, Error> {
+    let is_spaced = |row: &Row<'_>| row.form == Form::Spaces && !is_value(row.cells[0].text);
     let is_title = |row: &Row<'_>| {
-        row.values().next().is_none() || (row.form == Form::Spaces && row.is_prose())
+        let mut values = row.texts().filter(|own| is_value(own));
+        values.all(|own| is_spaced(row) && is_number(own)) && is_note(row)
     };
-    let count = rows.iter().take_while(|row| is_title(row)).count();
-    let last = rows[..count].last().filter(|row| !row.stands_apart);
-    let is_like_next = |title: &&Row<'_>| {
-        title.cells.last().is_some_and(|cell| is_value(cell.text))
-            && rows[count].form == Form::Spaces
-            && !is_value(rows[count].cells[0].text)
-    };
-    if count == rows.len() {
+    let Some(count) = rows.iter().position(|row| !is_title(row)) else {
         return Ok(rows
             .iter()
-            .take_while(|row| row.values().next().is_none())
+            .take_while(|row| !row.texts().any(is_value))
             .count());
-    }
-    match last.filter(is_like_next) {
-        Some(title) => Err(title.cells[0].ambiguous(
+    };
+    // `Playtest 3` right above `Red 1 2 3`
+    if let Some(title) = rows[..count].last()
+        && title.texts().last().is_some_and(is_value)
+        && is_spaced(&rows[count])
+        && !stands_apart(text, title)
+    {
+        return Err(title.cells[0].ambiguous(
             "this line may be a title or a die; put a blank line under a title, or a colon after a name",
-        )),
-        None => Ok(count),
+        ));
     }
+    Ok(count)
 }
 
-impl<'a> Row<'a> {
-    fn width(&self) -> usize {
-        self.cells.len()
-    }
+/// Whether a blank line or a remark follows a row.
+fn stands_apart(text: &str, row: &Row<'_>) -> bool {
+    let rest = &text[row.cells[0].start..];
+    lines(rest)
+        .nth(1)
+        .is_none_or(|next| rest[next].trim().is_empty())
+}
 
-    fn values(&self) -> impl Iterator<Item = Cell<'a>> {
-        self.cells
-            .iter()
-            .copied()
-            .filter(|cell| is_value(cell.text))
-    }
+/// Whether a row may stand above a header, as `Version,2` may: it has one number at most, or is
+/// mostly words.
+fn is_note(row: &Row<'_>) -> bool {
+    let values = || row.cells.iter().filter(|cell| is_value(cell.text));
+    let is_faces =
+        |cell: &Cell<'_>| is_die(cell.text) || cell.text.starts_with('#') || cell.parts().len() > 2;
+    let count = values().count();
+    let is_sentence = row.form == Form::Spaces && 2 * count < row.cells.len();
+    (count < 2 || is_sentence) && !values().any(is_faces)
+}
 
-    /// Whether it may stand above a header: `Version,2` or `Exported,2024-01-05`.
-    fn is_note(&self) -> bool {
-        match self.values().at_most_one() {
-            Ok(Some(value)) => {
-                !is_die(value.text)
-                    && !value.text.starts_with('#')
-                    && value.words().nth(2).is_none()
-            }
-            Ok(None) => true,
-            Err(_) => self.form == Form::Spaces && self.is_prose(),
-        }
-    }
-
-    /// Whether it is words with the odd number among them, as `Playtest 3` is.
-    fn is_prose(&self) -> bool {
-        let words = self.cells.iter().flat_map(|cell| cell.words());
-        let (values, others): (Vec<_>, Vec<_>) = words.partition(|word| is_value(word.text));
-        let ends_in_number = matches!(self.cells[..], [_, last] if is_number(last.text));
-        let is_among_words = !self.cells.last().is_some_and(|cell| is_value(cell.text));
-        !is_value(self.cells[0].text)
-            && !values.iter().any(|word| is_die(word.text))
-            && (ends_in_number || (is_among_words && others.len() > values.len()))
-    }
-
-    /// Whether its first cell says that it is a header, even if numbers follow.
-    pub(super) fn is_marked_header(&self) -> bool {
-        let [first, ref others @ ..] = self.cells[..] else {
-            return false;
-        };
-        let is_numbered = others.len() > 1 && counts_up(others.iter().copied());
-        self.form != Form::Colon
-            && ((is_numbered && is_corner(first))
-                || (self.form == Form::Separator && is_among(first.text, NAME_WORDS)))
-    }
+/// Whether a row's first cell says that it is a header, even if numbers follow.
+pub(super) fn is_marked_header(row: &Row<'_>) -> bool {
+    let counts_from = |first: usize| {
+        (row.texts().skip(1).zip(first..)).all(|(text, count)| text.parse() == Ok(count))
+    };
+    let is_numbered = row.cells.len() > 2 && (counts_from(1) || counts_from(0));
+    let first = row.cells[0].text;
+    (row.form != Form::Colon && is_numbered && is_corner(first))
+        || (row.form == Form::Separator && is_among(first, NAME_WORDS))
 }
 
 /// Whether a heading stands over names or a count, as `Die name`, `No.` and an empty one do.
-pub(super) fn is_corner(cell: Cell<'_>) -> bool {
+pub(super) fn is_corner(heading: &str) -> bool {
     let lists = [NAME_WORDS, FACE_WORDS, CORNER_WORDS];
     let is_known = |word: &str| word.len() != 1 && lists.iter().any(|own| is_among(word, own));
-    let words = cell.text.split(|letter: char| !letter.is_alphanumeric());
+    let words = heading.split(|letter: char| !letter.is_alphanumeric());
     let mut words = words.filter(|word| !word.is_empty()).peekable();
-    (words.peek().is_some() || matches!(cell.text, "" | "#")) && words.all(is_known)
+    (words.peek().is_some() || matches!(heading, "" | "#")) && words.all(is_known)
 }
 
 /// Whether a text is one of some words, in any case, and in bold or not.
@@ -154,10 +129,45 @@ pub(super) fn is_among(text: &str, words: &str) -> bool {
     words.split(' ').any(|word| word == text)
 }
 
-/// Whether these are the numbers from 1, or from 0.
-fn counts_up<'a>(cells: impl Iterator<Item = Cell<'a>> + Clone) -> bool {
-    [0, 1].into_iter().any(|first| {
-        let mut counted = cells.clone().zip(first..);
-        counted.all(|(cell, count): (_, usize)| cell.text.parse() == Ok(count))
-    })
+/// Whether a text is such as `Face 1`, `Side B` or `3`.
+pub(super) fn is_numbered_face(text: &str) -> bool {
+    let (stem, _) = stem(text);
+    stem == "#" || (stem.strip_suffix(['#', '@'])).is_some_and(|word| is_among(word, FACE_WORDS))
+}
+
+/// The first heading that is unlike those before it. Like ones differ only in a number or a letter
+/// that counts, in any order: `Face 1` and `Face 2`, `A` and `B`, `1st` and `2nd`.
+pub(super) fn odd_one(headings: &[&str]) -> Option<usize> {
+    let stems: Vec<_> = headings.iter().map(|heading| stem(heading)).collect();
+    let least = stems.iter().filter_map(|(_, count)| *count).min();
+    let mut is_free = vec![true; stems.len()];
+    let mut takes_place = |count| {
+        is_free
+            .get_mut(count - least.unwrap_or(0))
+            .is_some_and(std::mem::take)
+    };
+    let odd = stems
+        .iter()
+        .position(|(own, count)| *own != stems[0].0 || !count.is_none_or(&mut takes_place));
+    odd.map(|index| index.max(1))
+}
+
+/// A heading with `#` in place of its number, or `@` in place of a lone last letter, and that count.
+pub(super) fn stem(heading: &str) -> (String, Option<usize>) {
+    let heading = heading.trim_matches('*').to_lowercase();
+    if let Some(start) = heading.find(|letter: char| letter.is_ascii_digit()) {
+        let rest = heading[start..].trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let count = heading[start..heading.len() - rest.len()].parse().ok();
+        // What clings to the number is an ending, as in `2nd` or `2.0`.
+        let rest = rest.trim_start_matches(|letter: char| letter != ' ' && letter != '_');
+        let before = heading[..start].trim_end_matches([' ', '_', '#', '-', '\n', '\r']);
+        return (format!("{before}#{rest}"), count);
+    }
+    let (before, last) = heading
+        .rsplit_once([' ', '_', '-'])
+        .unwrap_or(("", &heading));
+    match last.parse::<char>() {
+        Ok(letter) => (format!("{before}@"), Some(letter as usize)),
+        Err(_) => (heading, None),
+    }
 }

@@ -1,297 +1,218 @@
-//! Turns a table's rows, or its columns, into named dice, and refuses what has two readings.
+//! Rules 4 to 6: which cells of a table are names, and which are faces.
 
 use itertools::Itertools;
 
 use super::{
-    By, Layout,
-    columns::{Columns, is_numbered_face},
-    faces::Written,
-    header::{self, NAME_WORDS, is_among, is_corner},
-    rows::{Form, Row},
+    By, Layout, SAMPLE, ambiguity,
+    faces::DieCells,
+    header::{self, NAME_WORDS, is_among, is_corner, is_numbered_face, odd_one, stem},
+    rows::{self, Form, Row},
 };
 use crate::{
     Error, ErrorKind,
     error::shown,
     limits::MAX_DICE,
-    list::{Entry, FACE_OR_COUNT},
-    scanner::{Scanner, is_space, plain},
-    text::{
-        Cell,
-        looks::{is_die, is_number, is_value},
-    },
+    list::Entry,
+    scanner::Scanner,
+    text::{Cell, is_die, is_number, is_value},
 };
 
-const EITHER_WAY: &str =
-    "the dice may be this table's rows or its columns; say which with --by rows or --by columns";
-
-const COUNT_WORDS: &str = "count number dice faces sides n";
-
-const TOTAL_WORDS: &str = "total totals sum summe mean average";
+/// At least one row, under a header that may be empty. Columns count from 0.
+pub(super) struct Table<'a> {
+    pub(super) header: Vec<Cell<'a>>,
+    pub(super) rows: Vec<Row<'a>>,
+    pub(super) width: usize,
+    /// How many empty columns the file has before these.
+    margin: usize,
+}
 
 pub(super) fn read(
     text: &str,
-    mut rows: Vec<Row<'_>>,
+    separator: Option<char>,
     layout: &Layout,
 ) -> Result<Vec<Entry>, Error> {
-    let margin = take_margin(&mut rows);
-    let header = header::take(&mut rows, layout.by)?;
-    let none = "the file holds no dice; write one on each line, as in `Red, 1, 2, 3` or `Red: d6`";
-    if rows.is_empty() {
-        return Err(Error::new(ErrorKind::Invalid, none));
-    }
-    rows.iter().try_for_each(refuse_number_before_roll)?;
-    let table = Columns {
-        header: &header,
-        rows: &rows,
-        margin,
-    };
+    let table = Table::new(text, rows::read(text, separator)?, layout.by)?;
     let chosen = layout.faces.as_deref().map(|faces| table.chosen(faces));
     let dice = match (layout.by, chosen.transpose()?) {
-        (Some(By::Columns), chosen) => by_columns(&table, chosen)?,
-        (_, Some(chosen)) => {
-            let names = table.names(|column| !chosen.contains(&column));
-            by_rows(&table, names, |column| {
-                chosen.binary_search(&column).is_ok()
-            })
+        (Some(By::Columns), chosen) => table.by_columns(chosen)?,
+        (_, Some(chosen)) => table.by_rows(table.names(&chosen), &chosen),
+        (by, None) if table.header.is_empty() => {
+            let dice = table.rows.iter().map(with_own_name).collect_vec();
+            ambiguity::check_without_header(&table, &dice, by)?;
+            dice
         }
-        (by, None) if header.is_empty() => without_header(&table, by)?,
-        (by, None) => under_header(&table, by)?,
+        (by, None) => {
+            let names = table.names(&[]);
+            let mut faces = (0..table.width).collect_vec();
+            faces.retain(|&column| Some(column) != names);
+            let dice = table.by_rows(names, &faces);
+            ambiguity::check_under_header(&table, names, &faces, &dice, by)?;
+            dice
+        }
     };
     if dice.is_empty() {
-        return Err(Error::new(
-            ErrorKind::Invalid,
-            "the columns that --faces names are empty",
-        ));
+        return Err(invalid("the columns that --faces names are empty"));
     }
-    refuse_totals(dice.iter().filter_map(|die| die.name))?;
-    refuse_gaps(&dice)?;
+    ambiguity::check_totals(dice.iter().filter_map(|die| die.name))?;
+    ambiguity::check_gaps(&dice)?;
     let mut scanner = Scanner::new(text);
     dice.iter().map(|die| die.entry(&mut scanner)).collect()
 }
 
-/// Removes the empty columns on the left, and counts them.
-fn take_margin(rows: &mut [Row<'_>]) -> usize {
-    let indent = |row: &Row<'_>| row.cells.iter().take_while(|cell| cell.is_empty()).count();
-    let tabular = |row: &Row<'_>| row.form == Form::Separator;
-    let margin = rows.iter().filter(|row| tabular(row)).map(indent).min();
-    for row in rows.iter_mut().filter(|row| tabular(row)) {
-        row.cells.drain(..margin.unwrap_or(0));
-    }
-    margin.unwrap_or(0)
-}
-
-fn by_rows<'a>(
-    table: &Columns<'_, 'a>,
-    names: Option<usize>,
-    is_face: impl Fn(usize) -> bool,
-) -> Vec<Written<'a>> {
-    let die = |row: &Row<'a>| {
-        let faces = row
-            .cells
-            .iter()
-            .enumerate()
-            .filter(|&(column, _)| is_face(column));
-        let name = names.and_then(|column| row.cells.get(column).copied());
-        Written::new(row.cells[0], name, faces.map(|(_, &cell)| cell))
+/// Without a header, a row has a name if its first cell is of another kind than what follows.
+fn with_own_name<'a>(row: &Row<'a>) -> DieCells<'a> {
+    let is_named = match row.cells[..] {
+        [first, ..] if row.form == Form::Colon || !is_value(first.text) => true,
+        [first, second] if is_number(first.text) => is_die(second.text),
+        [first, second, ..] => is_die(first.text) && is_number(second.text),
+        _ => false,
     };
-    table.rows.iter().map(die).collect()
+    let (name, faces) = row.cells.split_at(usize::from(is_named));
+    DieCells::new(row.cells[0], name.first().copied(), faces.to_vec())
 }
 
-fn under_header<'a>(table: &Columns<'_, 'a>, by: Option<By>) -> Result<Vec<Written<'a>>, Error> {
-    let names = table.names(|_| true);
-    let is_face = |column| Some(column) != names;
-    let dice = by_rows(table, names, is_face);
-    // Only names beside the rows, or headings such as `Face 1`, show that the rows are the dice.
-    let has_names = names.is_some_and(|column| {
-        table.holds_words(column) || is_among(table.heading(column), NAME_WORDS)
-    }) && !are_named_as_faces(&dice);
-    let has_faces = (0..table.header.len())
-        .filter(|&column| is_face(column))
-        .all(|column| is_numbered_face(table.heading(column)));
-    if by.is_none() && !has_names && !has_faces && dice.iter().any(|die| die.cells.len() > 1) {
-        return Err(table.header[0].ambiguous(match table.refuse_unlike(names) {
-            Ok(()) => EITHER_WAY.to_owned(),
-            Err(_) => format!("{EITHER_WAY}; for rows, {}", table.remedy(names)),
-        }));
+impl<'a> Table<'a> {
+    fn new(text: &str, mut rows: Vec<Row<'a>>, by: Option<By>) -> Result<Self, Error> {
+        let indent = |row: &Row<'_>| row.texts().take_while(|own| own.is_empty()).count();
+        let tabular = rows.iter().filter(|row| row.form == Form::Separator);
+        let margin = tabular.map(indent).min().unwrap_or(0);
+        for row in rows.iter_mut().filter(|row| row.form == Form::Separator) {
+            row.cells.drain(..margin);
+        }
+        let header = header::take(text, &mut rows, by)?;
+        let none = "the file holds no dice; write one a line, as in `Red, 1, 2, 3` or `Red: d6`";
+        let widest = rows.iter().map(|row| row.cells.len()).max();
+        let widest = widest.ok_or_else(|| invalid(none))?;
+        let width = widest.max(header.len());
+        Ok(Self {
+            header,
+            rows,
+            width,
+            margin,
+        })
     }
-    table.refuse_unlike(names)?;
-    if !has_faces && dice.iter().all(Written::is_lone_number) {
-        return Err(dice[0].cells[0].ambiguous(FACE_OR_COUNT));
+
+    pub(super) fn heading(&self, column: usize) -> &'a str {
+        self.header.get(column).map_or("", |cell| cell.text)
     }
-    Ok(dice)
-}
 
-fn are_named_as_faces(dice: &[Written<'_>]) -> bool {
-    let is_face =
-        |name: Cell<'_>| name.text.len() > 3 && !is_value(name.text) && is_numbered_face(name.text);
-    dice.iter().all(|die| die.name.is_some_and(is_face))
-}
+    /// The first cells of a column that are not empty.
+    fn sample(&self, column: usize) -> impl Iterator<Item = &'a str> {
+        let rows = self.rows.iter().take(SAMPLE);
+        let cells = rows.filter_map(move |row| row.cells.get(column));
+        cells.map(|cell| cell.text).filter(|text| !text.is_empty())
+    }
 
-/// Each row has a name if its first cell is of another kind than what follows.
-fn without_header<'a>(table: &Columns<'_, 'a>, by: Option<By>) -> Result<Vec<Written<'a>>, Error> {
-    let die = |row: &Row<'a>| {
-        let is_named = match row.cells[..] {
-            [first, ..] if row.form == Form::Colon || !is_value(first.text) => true,
-            [first, second] if is_number(first.text) => is_die(second.text),
-            [first, second, ..] => is_die(first.text) && is_number(second.text),
-            _ => false,
+    /// Whether most cells of a column are of some kind.
+    pub(super) fn holds(&self, column: usize, is_of_kind: fn(&str) -> bool) -> bool {
+        let vote = |text| if is_of_kind(text) { 1 } else { -1 };
+        self.sample(column).map(vote).sum::<i32>() > 0
+    }
+
+    pub(super) fn holds_words(&self, column: usize) -> bool {
+        self.holds(column, |text| !is_value(text))
+    }
+
+    /// The column of names: one of words, or one headed as names, or a first one that stands out.
+    fn names(&self, faces: &[usize]) -> Option<usize> {
+        let free = (0..self.width.min(SAMPLE)).filter(|column| !faces.contains(column));
+        let free = free.filter(|&column| self.width > 1 && !is_numbered_face(self.heading(column)));
+        let is_headed = |&column: &usize| is_among(self.heading(column), NAME_WORDS);
+        // Of `Kind` and `Weapon`, the second tells the rows apart.
+        let repeats = |&column: &usize| !self.sample(column).all_unique();
+        let headings = self.header.iter().map(|cell| cell.text).collect_vec();
+        let stands_out = matches!(headings[..], [first, ref others @ ..] if !others.is_empty()
+            && stem(first).0 != stem(others[0]).0
+            && (is_corner(first) || (others.len() > 1 && odd_one(others).is_none())));
+        (free.clone().filter(|&column| self.holds_words(column)))
+            .min_by_key(|column| (!is_headed(column), repeats(column)))
+            .or_else(|| free.clone().find(is_headed))
+            .or((stands_out && !faces.contains(&0)).then_some(0))
+    }
+
+    /// A die for each row. The columns of faces are in rising order.
+    fn by_rows(&self, names: Option<usize>, faces: &[usize]) -> Vec<DieCells<'a>> {
+        let die = |row: &Row<'a>| {
+            let cell = |column: usize| row.cells.get(column).copied();
+            let faces = faces.iter().map_while(|&column| cell(column));
+            DieCells::new(row.cells[0], names.and_then(cell), faces.collect())
         };
-        let (name, faces) = row.cells.split_at(usize::from(is_named));
-        Written::new(row.cells[0], name.first().copied(), faces.iter().copied())
-    };
-    let dice = table.rows.iter().map(die).collect_vec();
-    if let Some(row) = table.rows.iter().find(|row| row.is_marked_header()) {
-        return Err(row.cells[0].ambiguous(
-            "this looks like a header, but dice stand above it; move it to the top, or end a name with a colon",
-        ));
+        self.rows.iter().map(die).collect()
     }
-    if let Some(column) =
-        (1..table.rows[0].cells.len().min(100)).find(|&own| table.holds_words(own))
-        && table.rows.len() > 1
-    {
-        let message = format!("this column holds no faces; {}", table.remedy(None));
-        return Err(table.rows[0].cells[column].wrong(message));
-    }
-    refuse_doubtful_names(table.rows, &dice)?;
-    if by.is_none() {
-        refuse_counts(&dice)?;
-        if are_named_as_faces(&dice) {
-            return Err(table.rows[0].cells[0].ambiguous(EITHER_WAY));
-        }
-    }
-    Ok(dice)
-}
 
-fn by_columns<'a>(
-    table: &Columns<'_, 'a>,
-    chosen: Option<Vec<usize>>,
-) -> Result<Vec<Written<'a>>, Error> {
-    // A first column may count the faces.
-    let is_index = table.holds_words(0) || table.header.first().copied().is_some_and(is_corner);
-    if is_index {
-        refuse_totals(table.rows.iter().map(|row| row.cells[0]))?;
-    }
-    MAX_DICE.check(table.count() as f64)?;
-    let mut columns = vec![Vec::new(); table.count()];
-    for (index, row) in table.rows.iter().enumerate() {
-        for (column, &cell) in columns.iter_mut().zip(&row.cells) {
-            // A short row above left a gap.
-            if column.len() < index {
-                column.push(cell.slice(0..0));
+    fn by_columns(&self, chosen: Option<Vec<usize>>) -> Result<Vec<DieCells<'a>>, Error> {
+        MAX_DICE.check(self.width as f64)?;
+        // A first column may count the faces.
+        let is_index =
+            self.holds_words(0) || self.header.first().is_some_and(|cell| is_corner(cell.text));
+        if is_index {
+            ambiguity::check_totals(self.rows.iter().map(|row| row.cells[0]))?;
+        }
+        let mut columns = vec![Vec::new(); self.width];
+        for (index, row) in self.rows.iter().enumerate() {
+            for (column, &cell) in columns.iter_mut().zip(&row.cells) {
+                // A short row above left a gap.
+                if column.len() < index {
+                    column.push(cell.slice(0..0));
+                }
+                column.push(cell);
             }
-            column.push(cell);
+        }
+        let all = || (usize::from(is_index && self.width > 1)..self.width).collect();
+        let mut dice = Vec::new();
+        for column in chosen.unwrap_or_else(all) {
+            let (name, faces) = (self.header.get(column).copied(), &columns[column]);
+            if let Some(&place) = name.iter().chain(faces).find(|cell| !cell.is_empty()) {
+                dice.push(DieCells::new(place, name, faces.clone()));
+            }
+        }
+        Ok(dice)
+    }
+
+    /// The columns that `--faces` names, in rising order.
+    fn chosen(&self, faces: &str) -> Result<Vec<usize>, Error> {
+        // A heading may hold a comma.
+        if let Ok(column) = self.column(faces) {
+            return Ok(vec![column]);
+        }
+        let mut is_chosen = vec![false; self.width];
+        for item in faces.split(',') {
+            let (from, to) = item.split_once("..").unwrap_or((item, item));
+            let (from, to) = (self.column(from)?, self.column(to)?);
+            is_chosen[from.min(to)..=from.max(to)].fill(true);
+        }
+        Ok(is_chosen.into_iter().positions(|own| own).collect())
+    }
+
+    /// The column with a number, or the only one with a heading.
+    fn column(&self, name: &str) -> Result<usize, Error> {
+        let wanted = name.trim().to_lowercase();
+        let is_wanted = |cell: &Cell<'_>| cell.text.trim_matches('*').to_lowercase() == wanted;
+        let (first, last) = (self.margin + 1, self.margin + self.width);
+        let column = match wanted.parse() {
+            Ok(number) => (first..=last).contains(&number).then(|| number - first),
+            Err(_) => self.header.iter().positions(is_wanted).exactly_one().ok(),
+        };
+        column.ok_or_else(|| {
+            let headings = self.header.iter().take(20);
+            let headings: String = headings.map(|own| format!(" `{}`", shown(own.text))).collect();
+            let name = shown(name.trim());
+            invalid(&format!("--faces names `{name}`, which is not one column; the table has the columns {first} to {last}{headings}"))
+        })
+    }
+
+    /// How `--faces` names a run of columns, with their headings.
+    pub(super) fn option(&self, run: &[usize]) -> String {
+        let ends = || [run[0], run[run.len() - 1]].into_iter().dedup();
+        let numbers = ends().map(|own| self.margin + own + 1).join("..");
+        let headings = ends().map(|own| shown(self.heading(own))).join("` to `");
+        match self.heading(run[0]) {
+            "" => numbers,
+            _ => format!("{numbers} (`{headings}`)"),
         }
     }
-    let all = || (usize::from(is_index && table.count() > 1)..table.count()).collect();
-    let dice = chosen.unwrap_or_else(all).into_iter().filter_map(|column| {
-        let name = table.header.get(column).copied();
-        let cells = name.iter().chain(&columns[column]);
-        let place = cells.copied().find(|cell| !cell.is_empty())?;
-        Some(Written::new(place, name, columns[column].iter().copied()))
-    });
-    Ok(dice.collect())
 }
 
-/// Refuses `Player 1 d6` and `Player 1 - d6`.
-fn refuse_number_before_roll(row: &Row<'_>) -> Result<(), Error> {
-    if let (Form::Spaces, &[name, roll]) = (row.form, &row.cells[..])
-        && !name.is_quoted
-        && is_die(roll.text)
-        && let Some((number, rest)) = roll.text.split_once(is_space)
-        && is_number(number)
-        && let Some(next) = rest
-            .chars()
-            .find(|&own| !is_space(own) && plain(own) != '-')
-        && next.is_alphanumeric()
-    {
-        let message =
-            "this number may be part of the name or of the roll; end the name with a colon";
-        return Err(roll.ambiguous(message));
-    }
-    Ok(())
-}
-
-/// Refuses names that may have taken a face, or have lost a number to the faces.
-fn refuse_doubtful_names<'a>(rows: &[Row<'a>], dice: &[Written<'a>]) -> Result<(), Error> {
-    let unmarked = rows.iter().zip(dice).filter_map(|(row, die)| {
-        let name = die
-            .name
-            .filter(|name| row.form != Form::Colon && !name.is_quoted)?;
-        is_number(die.cells.first()?.text).then_some((name, row.form, die.cells.len()))
-    });
-    let unmarked = unmarked.collect_vec();
-    // `NaN,2,3` above `1,2,3`
-    let is_bare = |die: &&Written<'_>| {
-        die.name.is_none() && die.cells.first().is_some_and(|cell| is_number(cell.text))
-    };
-    let bare = dice.iter().filter(is_bare);
-    let width = bare.map(|die| die.cells.len()).all_equal_value().ok();
-    if let Some((name, ..)) = unmarked.iter().find(|(.., own)| Some(own + 1) == width) {
-        return Err(name.ambiguous(format!(
-            "`{}` may be a name or a mistyped face; name every die, or end the name with a colon",
-            shown(name.text)
-        )));
-    }
-    // `Die 1 1 2 3` above `Die 2 3 3 3`
-    let spaced = unmarked.iter().filter(|(_, form, _)| *form == Form::Spaces);
-    if let Some((name, ..)) = spaced.duplicates_by(|(name, ..)| name.text).next() {
-        return Err(name.ambiguous(
-            "this name is used twice, so the number after it may be part of it; end each name with a colon",
-        ));
-    }
-    // `Red 1, 2, 3` above `Blue 5, 2, 2`, but not `Die 1, …` above `Die 2, …`
-    let stems = unmarked.iter().filter_map(|(name, ..)| {
-        let (stem, number) = name.text.rsplit_once(' ')?;
-        is_number(number).then_some(stem)
-    });
-    if stems.unique().count() == dice.len() {
-        return Err(unmarked[0].0.ambiguous(
-            "this number may be a face or part of the name; end the name with a colon",
-        ));
-    }
-    Ok(())
-}
-
-/// Refuses `Dice Count: 2` beside lists of faces, and the `2 6` with which a contest's input starts.
-fn refuse_counts(dice: &[Written<'_>]) -> Result<(), Error> {
-    let (lone, others): (Vec<_>, Vec<_>) = dice.iter().partition(|die| die.is_lone_number());
-    let is = |cell: &Cell<'_>, number: usize| cell.text.parse() == Ok(number);
-    let is_roll = |cell: &Cell<'_>| is_die(cell.text) && !cell.text.starts_with(['[', '{']);
-    let are_lists = others.iter().all(|die| !die.cells.iter().any(is_roll));
-    let is_count = |die: &&&Written<'_>| {
-        let mut words = die.name.iter().flat_map(|name| name.words());
-        let says_so = words.any(|word| is_among(word.text, COUNT_WORDS));
-        !others.is_empty() && (are_lists || is(&die.cells[0], others.len()) || says_so)
-    };
-    let gives_sizes = |first: &&Written<'_>| {
-        matches!(&first.cells[..], [count, faces] if first.name.is_none()
-            && is(count, dice.len() - 1)
-            && dice[1..].iter().all(|die| die.cells.len() > 2 && is(faces, die.cells.len())))
-    };
-    let first = dice.first().filter(|_| dice.len() > 1).filter(gives_sizes);
-    match first.or(lone.iter().find(is_count).copied()) {
-        Some(die) => Err(die.cells[0].ambiguous(
-            "this line may be the number of dice or of faces, or a die; remove it, or keep it with --by rows",
-        )),
-        None => Ok(()),
-    }
-}
-
-fn refuse_totals<'a>(names: impl Iterator<Item = Cell<'a>>) -> Result<(), Error> {
-    match names.skip(1).find(|name| is_among(name.text, TOTAL_WORDS)) {
-        Some(name) => Err(name.ambiguous("this may sum up the others; remove it, or rename it")),
-        None => Ok(()),
-    }
-}
-
-/// Empty cells that only line a table up leave every die as many faces.
-fn refuse_gaps(dice: &[Written<'_>]) -> Result<(), Error> {
-    let filled = |die: &Written<'_>| die.cells.iter().filter(|cell| !cell.is_empty()).count();
-    let mut cells = dice.iter().flat_map(|die| &die.cells);
-    match cells.find(|cell| cell.is_empty()) {
-        Some(gap) if dice.len() == 1 || !dice.iter().map(filled).all_equal() => {
-            Err(gap.wrong("this cell is empty; write 0 for a blank face, or close the gap"))
-        }
-        _ => Ok(()),
-    }
+fn invalid(message: &str) -> Error {
+    Error::new(ErrorKind::Invalid, message)
 }

@@ -5,30 +5,28 @@ use std::ops::Range;
 use super::SEPARATORS;
 use crate::{Error, scanner::is_space};
 
-/// A cell or a line, without the spaces around it.
+/// A cell or a line.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cell<'a> {
     pub(crate) text: &'a str,
     /// Its first byte in the whole text.
     pub(crate) start: usize,
     /// Its place in its row, from 1.
-    pub(crate) number: u32,
-    pub(crate) is_quoted: bool,
+    pub(crate) number: usize,
 }
 
 impl<'a> Cell<'a> {
-    pub(crate) fn new(whole: &'a str, part: Range<usize>) -> Self {
-        let whole = Self {
-            text: whole,
+    /// All of a text, with any spaces around it.
+    pub(crate) fn whole(text: &'a str) -> Self {
+        Self {
+            text,
             start: 0,
             number: 1,
-            is_quoted: false,
-        };
-        whole.slice(part)
+        }
     }
 
-    pub(crate) fn whole(text: &'a str) -> Self {
-        Self::new(text, 0..text.len())
+    pub(crate) fn new(text: &'a str, part: Range<usize>) -> Self {
+        Self::whole(text).slice(part)
     }
 
     pub(crate) fn is_empty(self) -> bool {
@@ -43,7 +41,7 @@ impl<'a> Cell<'a> {
         self.start..self.end()
     }
 
-    /// The cell from one of its own bytes to another.
+    /// The cell from one of its own bytes to another, without the spaces around it.
     pub(crate) fn slice(self, part: Range<usize>) -> Self {
         let text = self.text[part.clone()].trim_start_matches(is_space);
         Self {
@@ -58,35 +56,26 @@ impl<'a> Cell<'a> {
         self.slice(start - self.start..end - self.start)
     }
 
-    pub(crate) fn trim_end(self, is_trimmed: impl Fn(char) -> bool) -> Self {
+    pub(crate) fn trim_end(self, is_trimmed: fn(char) -> bool) -> Self {
         self.slice(0..self.text.trim_end_matches(is_trimmed).len())
     }
 
     /// The cell without its quotes, if it has them.
     pub(crate) fn unquoted(self) -> Self {
-        let inner = self.text.strip_prefix('"');
-        match inner.and_then(|inner| inner.strip_suffix('"')) {
-            Some(inner) if !inner.split("\"\"").any(|part| part.contains('"')) => Self {
-                is_quoted: true,
-                ..self.slice(1..self.text.len() - 1)
-            },
-            _ => self,
-        }
-    }
-
-    /// The `3` of `3,0` or `3,00`. With three noughts it could be thousands.
-    pub(crate) fn without_decimal_comma(self) -> Self {
-        match self.text.split_once(',') {
-            Some((whole, "0" | "00")) => self.slice(0..whole.len()),
+        match self
+            .text
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'))
+        {
+            Some(inner) if !inner.replace("\"\"", "").contains('"') => {
+                self.slice(1..self.text.len() - 1)
+            }
             _ => self,
         }
     }
 
     pub(crate) fn to_name(self) -> Option<String> {
-        (!self.is_empty()).then(|| match self.is_quoted {
-            true => self.text.replace("\"\"", "\""),
-            false => self.text.into(),
-        })
+        (!self.is_empty()).then(|| self.text.replace("\"\"", "\""))
     }
 
     /// The characters outside quotes and brackets, with their places in the cell.
@@ -115,42 +104,35 @@ impl<'a> Cell<'a> {
     }
 
     /// The parts between the separators that stand outside quotes and brackets.
-    pub(crate) fn split(self, is_separator: impl Fn(char) -> bool) -> impl Iterator<Item = Self> {
-        let cuts = self
-            .outside()
-            .filter(move |&(_, letter)| is_separator(letter));
-        let mut start = 0;
-        cuts.chain([(self.text.len(), ' ')])
-            .map(move |(end, letter)| {
-                self.slice(std::mem::replace(&mut start, end + letter.len_utf8())..end)
-            })
+    pub(crate) fn split(self, is_separator: &dyn Fn(char) -> bool) -> Vec<Self> {
+        let (mut parts, mut start) = (Vec::new(), 0);
+        for (at, letter) in self.outside().filter(|&(_, letter)| is_separator(letter)) {
+            parts.push(self.slice(start..at));
+            start = at + letter.len_utf8();
+        }
+        parts.push(self.slice(start..self.text.len()));
+        parts
     }
 
-    pub(crate) fn words(self) -> impl Iterator<Item = Self> {
-        self.split(is_space).filter(|word| !word.is_empty())
+    pub(crate) fn words(self) -> Vec<Self> {
+        let mut words = self.split(&is_space);
+        words.retain(|word| !word.is_empty());
+        words
     }
 
-    /// The parts between the strongest separator, or else the words, without their quotes.
+    /// The parts between the strongest separator, or else the words.
     pub(crate) fn parts(self) -> Vec<Self> {
         match self.separator() {
-            Some(own) => self
-                .split(|letter| letter == own)
-                .map(Self::unquoted)
-                .collect(),
-            None => self.words().map(Self::unquoted).collect(),
+            Some(own) => self.split(&|letter| letter == own),
+            None => self.words(),
         }
     }
 
-    /// Says that an error is in this cell.
-    pub(crate) fn blame(self, error: Error) -> Error {
-        error.in_cell(self.number as usize)
+    pub(crate) fn ambiguous(self, message: &str) -> Error {
+        Error::ambiguous(self.start, message).in_cell(self.number)
     }
 
-    pub(crate) fn ambiguous(self, message: impl Into<String>) -> Error {
-        self.blame(Error::ambiguous(self.start, message))
-    }
-
-    pub(crate) fn wrong(self, message: impl Into<String>) -> Error {
-        self.blame(Error::syntax(self.start, message))
+    pub(crate) fn wrong(self, message: &str) -> Error {
+        Error::syntax(self.start, message).in_cell(self.number)
     }
 }

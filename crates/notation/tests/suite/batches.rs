@@ -1,7 +1,7 @@
 //! Batches, as people and programs write them.
 
 use itertools::Itertools;
-use oddsmith_notation::{Batch, Error, dice};
+use oddsmith_notation::{Batch, Error, dice, whole};
 
 use crate::notation::assert_refused;
 
@@ -16,7 +16,7 @@ fn games(bytes: impl AsRef<[u8]>) -> Result<Vec<Vec<u64>>, Error> {
         let wholes = taken
             .iter()
             .flatten()
-            .map(|field| field.whole())
+            .map(|field| whole(field.text()))
             .try_collect()?;
         fields.finish().map(|()| wholes)
     };
@@ -58,15 +58,16 @@ fn every_form_gives_the_same_questions() {
 #[test]
 fn no_row_is_dropped() {
     for (text, words) in [
-        ("#N/A,9,5\n4,2,6", "`#N/A` is not a number"),
-        ("4,2,6\n#DIV/0!,9,5", "`#DIV/0!` is not a number"),
-        ("n,k,maxPts\n#REF!,#REF!,#REF!\n4,2,6", "`#REF!`"),
-        ("#2 21 17 10", "`#2`"),
+        ("#N/A,9,5\n4,2,6", "#N/A"),
+        ("4,2,6\n#DIV/0!,9,5", "#DIV/0!"),
+        ("n,k,maxPts\n#REF!,#REF!,#REF!\n4,2,6", "#REF!"),
+        ("#2 21 17 10", "#2"),
         ("n,k,maxPts\nx,y,z\n4,2,6", "found `x`"),
         ("x 17 10\nn k maxPts\n4 2 6", "found `x`"),
         ("n,k\n21,17,10", "no name for this"),
         ("n,k,maxPts,answer\n21,17,10,1", "`answer` is unknown"),
         ("[\n  {\"n\": 1}\n]", "JSON Lines"),
+        ("k,n,maxPts\n1,000,3", "thousands"),
         ("21 17 10 4", "too many"),
         ("21\n17\n10\n6", "from line 4"),
         ("n,k,maxPts\n,,\n# none", "no question"),
@@ -139,7 +140,7 @@ fn a_line_may_hold_dice() {
     ] {
         assert_eq!(first(text), dice("d2 d2+2"), "{text}");
     }
-    assert_refused(first("a,b,cost\nd2,d4,3"), "`cost` may not hold a die");
+    assert_refused(first("a,b,cost\nd2,d4,3"), "column may not hold a die");
 }
 
 #[test]

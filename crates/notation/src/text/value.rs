@@ -20,7 +20,7 @@ pub(crate) fn is_number(text: &str) -> bool {
 
 /// Whether a text starts with a number and is mostly numbers, as `1-2-3` and `1 2 x` are.
 fn is_numbers(text: &str) -> bool {
-    let parts = text.split(|letter| ",;-/:%".contains(plain(letter)) || is_space(letter));
+    let parts = text.split(|letter| "|,;-/:%".contains(plain(letter)) || is_space(letter));
     let mut parts = parts.filter(|part| !part.is_empty()).peekable();
     let vote = |part| if is_number(part) { 1 } else { -1 };
     parts.peek().is_some_and(|first| is_number(first)) && parts.map(vote).sum::<i32>() > 0
