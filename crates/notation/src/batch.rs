@@ -229,7 +229,7 @@ impl<'a> Line<'a> {
     fn under_header(self, mut fields: Vec<Field<'_>>) -> Result<Vec<Entry>, Error> {
         let mut scanner = Scanner::new(self.text());
         let name = match &fields[..] {
-            [first, _, ..] if !is_value(first.text()) => Some(0),
+            [first, _, ..] if !is_value(first.text()) && !first.text().contains(':') => Some(0),
             [_, _, ..] => fields
                 .iter()
                 .position(|field| field.is_named(&["name", "id"])),

@@ -80,7 +80,6 @@ fn locate<'a>(record: &csv::ByteRecord, text: &'a str, mut at: usize) -> Option<
         cells.push(cell);
         at = end + 1;
     }
-    while cells.pop_if(|cell| cell.unquoted().is_empty()).is_some() {}
     Some(cells)
 }
 
@@ -97,10 +96,11 @@ fn split<'a>(line: Cell<'a>, csv: Option<Vec<Cell<'a>>>) -> Result<(Vec<Cell<'a>
     let has_own_separator = |first: Cell<'_>| {
         first.separator().is_some() && first.parts()[1..].iter().any(|part| is_value(part.text))
     };
-    match csv {
-        Some(cells) if cells.len() > 1 && !has_own_separator(cells[0]) => {
-            Ok((cells, Form::Separator))
-        }
+    let is_filled = |cell: &Cell<'_>| !cell.unquoted().is_empty();
+    match csv.filter(|cells| !has_own_separator(cells[0])) {
+        Some(cells) if cells[1..].iter().any(is_filled) => Ok((cells, Form::Separator)),
+        // A spreadsheet's title, such as `Saved May 4 2024,,,`
+        Some(cells) if cells.len() > 2 => Ok((cells, Form::Spaces)),
         _ if line.separator().is_some() => Ok((line.parts(), Form::Separator)),
         _ => at_spaces(line),
     }

@@ -140,6 +140,7 @@ fn a_line_may_hold_dice() {
     ] {
         assert_eq!(first(text), dice("d2 d2+2"), "{text}");
     }
+    assert_refused(first("a,b\nAxe: d2,d4"), "may not hold a die");
     assert_refused(first("a,b,cost\nd2,d4,3"), "column may not hold a die");
 }
 

@@ -48,6 +48,7 @@ fn named_rows() {
         "\u{feff}Würfel;Seite 1;Seite 2;Seite 3\nRed;1,0;2,00;3\nBlue;2;2;5\n;;;",
         "sep=;\nname;1;2;3\nRed;1;2;3\nBlue;2;2;5",
         "Dice for playtest 3,,,\nVersion,2\nExported,2024-01-05\n,,,\nDIE ,1,2,3\nRed,1,2,3\nBlue,2,2,5",
+        "Saved May 4 2024,,,\nRed,1,2,3\nBlue,2,2,5",
         "Dice for playtest 3,,,\nRed,1,2,3\nBlue,2,2,5",
         "Dice for playtest 3\n\nRed: 1 2 3\nBlue: 2 2 5",
         "Dice for playtest 3\n\nRed 1 2 3\nBlue 2 2 5",
