@@ -263,6 +263,20 @@ impl Die {
         Fraction::reduced(self.power_sum(1), self.total_weight.clone())
     }
 
+    /// The least face at or below which half of the weight lies.
+    pub fn median(&self) -> i64 {
+        let (mut low, mut high) = (self.lowest(), self.highest());
+        while low < high {
+            let middle = low.saturating_add_unsigned(low.abs_diff(high) / 2);
+            if self.weight_of(..=middle) * 2u8 >= self.total_weight {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        low
+    }
+
     /// The variance of a roll.
     pub fn variance(&self) -> Fraction {
         let spread = self.power_sum(2) * &self.total_weight - self.power_sum(1).pow(2);
