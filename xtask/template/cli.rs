@@ -2,17 +2,18 @@
 
 use anyhow::Result;
 use oddsmith___module__::{Arithmetic, Game, Outcome};
-use oddsmith_report::Report;
+use oddsmith_report::{Name, Report};
 
 use crate::{
-    arg::Arg,
     input::Input,
     outcomes::add_turns,
-    problem::{Problem, Wants},
+    problem::Problem,
+    value::Arg,
+    wants::Wants,
 };
 
-const STREAK: (&str, &str) = ("streak", "Two heads in a row");
-const NO_STREAK: (&str, &str) = ("no_streak", "Out of tosses");
+const STREAK: Name = Name::new("streak", "Two heads in a row");
+const NO_STREAK: Name = Name::new("no_streak", "Out of tosses");
 
 /// The chance of two heads in a row
 #[derive(clap::Args)]
@@ -34,18 +35,19 @@ impl Problem for Solver {
     fn ask(&self, input: &mut Input<'_>) -> Result<Game> {
         let tosses = input.need("tosses", &self.tosses)?;
         input.say("Toss a fair coin until two heads come in a row, at most {tosses} times.");
-        Ok(Game::new(tosses)?.with_watch(input.watch()))
+        Ok(Game::new(tosses)?.with_watch(input.watch.clone()))
     }
 
-    fn answer<A: Arithmetic>(&self, game: &Game, arithmetic: A, wants: Wants<'_>) -> Result<Report<A>> {
+    fn answer<A: Arithmetic>(&self, game: &Game, arithmetic: A, wants: &Wants) -> Result<Report<A>> {
+        let turns = wants.table(self.turns, || game.turns(arithmetic))?;
         let odds = game.odds(arithmetic)?;
         let mut report = Report::default();
         report
             .chance(STREAK, odds.streak)
             .value(("mean_turns", "Mean tosses"), odds.mean_turns);
-        if wants.table(self.turns) {
-            let columns = [(Outcome::Streak, STREAK), (Outcome::NoStreak, NO_STREAK)];
-            add_turns(&mut report, "Toss", columns, game.turns(arithmetic)?);
+        if let Some(turns) = turns {
+            let outcomes = [Outcome::Streak, Outcome::NoStreak];
+            add_turns(&mut report, turns, "Toss", &outcomes, &[STREAK, NO_STREAK]);
         }
         Ok(report)
     }

@@ -4,19 +4,19 @@ use std::{
     ffi::OsString,
     fs,
     path::{Path, PathBuf},
+    process, slice,
+    sync::Arc,
 };
 
-use anyhow::{Context, Result, anyhow};
-use clap::{
-    Arg, ArgMatches, Command, CommandFactory, FromArgMatches, ValueEnum,
-    error::{ContextKind, ErrorKind},
-};
+use anyhow::{Context, Result, anyhow, bail};
+use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, ValueEnum, error::ContextKind};
 use clap_complete::Shell;
 use itertools::Itertools;
 use oddsmith_notation::Roll;
 
 use crate::{
     options::Options,
+    parameter::{Binding, Template},
     problem::{Ask, Entry, Kind},
     problems::PROBLEMS,
 };
@@ -48,54 +48,77 @@ struct Root {
     options: Options,
 }
 
-/// A command with its arguments.
+/// A command with its arguments, at one combination of the `--for` values.
 pub(crate) struct Request {
-    pub(crate) problem: Box<dyn Ask>,
+    pub(crate) problem: Arc<dyn Ask>,
     pub(crate) options: Options,
+    pub(crate) bindings: Vec<Binding>,
 }
 
-pub(crate) fn command() -> Command {
-    Root::command().subcommands(PROBLEMS.iter().map(subcommand))
-}
+/// Makes the requests of a template. It builds its [`Command`] once, if at all.
+pub(crate) struct Parser<'a>(&'a Template, Option<Command>);
 
-fn subcommand(entry: &Entry) -> Command {
-    let command = (entry.describe)(Command::new(entry.name));
-    match entry.kind {
-        // A value with a minus sign is for its own parser to judge.
-        Kind::Problem(_) => command.mut_args(|arg: Arg| match arg.get_long() {
-            None => arg.allow_negative_numbers(true),
-            Some(_) if arg.get_action().takes_values() => arg.allow_hyphen_values(true),
-            Some(_) => arg,
-        }),
-        Kind::Group(members) => command
-            .arg_required_else_help(true)
-            .subcommands(members.iter().map(subcommand)),
+impl<'a> Parser<'a> {
+    pub(crate) fn new(template: &'a Template) -> Self {
+        Self(template, None)
+    }
+
+    /// A request, unless the arguments ask for the help or the man pages: that ends the program.
+    pub(crate) fn request(&mut self, combination: usize) -> Result<Request> {
+        let (bindings, arguments) = self.0.fill(combination);
+        let command = self.1.get_or_insert_with(|| command(&self.0.arguments));
+        let matches = command.try_get_matches_from_mut(arguments);
+        let matches = matches.map_err(refusal)?;
+        let Root { generate, options } = Root::from_arg_matches(&matches)?;
+        if let Some(folder) = generate {
+            write_pages(&folder)
+                .with_context(|| format!("cannot write into {}", folder.display()))?;
+            process::exit(0);
+        }
+        Ok(Request {
+            problem: chosen(PROBLEMS, &matches)?,
+            options,
+            bindings,
+        })
     }
 }
 
-/// The request that the arguments make, unless they ask for man pages, which this writes.
-pub(crate) fn parse(command: &mut Command, arguments: Vec<OsString>) -> Result<Option<Request>> {
-    let matches = command
-        .try_get_matches_from_mut(arguments)
-        .map_err(refusal)?;
-    let Root {
-        generate: folder,
-        options,
-    } = Root::from_arg_matches(&matches)?;
-    if let Some(folder) = folder {
-        generate(&folder).with_context(|| format!("cannot write into {}", folder.display()))?;
-        return Ok(None);
-    }
-    let problem = chosen(PROBLEMS, &matches)?;
-    Ok(Some(Request { problem, options }))
+fn command(arguments: &[OsString]) -> Command {
+    with_subcommands(Root::command(), PROBLEMS, arguments)
 }
 
-fn chosen(entries: &[Entry], matches: &ArgMatches) -> Result<Box<dyn Ask>> {
-    let names = || entries.iter().map(|entry| entry.name).format(", ");
-    let (entry, matches) = (entries.iter())
-        .find_map(|entry| Some((entry, matches.subcommand_matches(entry.name)?)))
-        .with_context(|| format!("a command is missing; add one of {}", names()))?;
-    match entry.kind {
+/// Adds the subcommands. For a quick start, one that the arguments name next is added alone.
+fn with_subcommands(mut parent: Command, entries: &[Entry], arguments: &[OsString]) -> Command {
+    let rest = arguments.get(1..).unwrap_or_default();
+    let is_named = |entry: &&Entry| rest.first().is_some_and(|word| word == entry.name);
+    for entry in entries
+        .iter()
+        .find(is_named)
+        .map_or(entries, slice::from_ref)
+    {
+        let command = (entry.describe)(Command::new(entry.name));
+        parent = parent.subcommand(match entry.kind {
+            // A value with a minus sign is for its own parser to judge.
+            Kind::Problem(_) => command.mut_args(|arg| match arg.get_long() {
+                None => arg.allow_negative_numbers(true),
+                Some(_) if arg.get_action().takes_values() => arg.allow_hyphen_values(true),
+                Some(_) => arg,
+            }),
+            Kind::Group(members) => {
+                with_subcommands(command.arg_required_else_help(true), members, rest)
+            }
+        });
+    }
+    parent
+}
+
+fn chosen(entries: &[Entry], matches: &ArgMatches) -> Result<Arc<dyn Ask>> {
+    let mut names = entries.iter().map(|entry| entry.name);
+    let Some((name, matches)) = matches.subcommand() else {
+        bail!("a command is missing; add one of {}", names.join(", "));
+    };
+    let index = names.position(|known| known == name);
+    match entries[index.expect("clap knows no other command")].kind {
         Kind::Problem(read) => read(matches),
         Kind::Group(members) => chosen(members, matches),
     }
@@ -104,10 +127,8 @@ fn chosen(entries: &[Entry], matches: &ArgMatches) -> Result<Box<dyn Ask>> {
 /// Prints the help or the version and exits. A refusal quotes the arguments, so it takes the way
 /// of all errors, which keeps them from steering the terminal.
 fn refusal(error: clap::Error) -> anyhow::Error {
-    if error.kind() == ErrorKind::InvalidSubcommand
-        && let Some(text) = error
-            .get(ContextKind::InvalidSubcommand)
-            .map(ToString::to_string)
+    let unknown = error.get(ContextKind::InvalidSubcommand);
+    if let Some(text) = unknown.map(ToString::to_string)
         && looks_like_dice(&text)
     {
         return anyhow!(
@@ -121,18 +142,18 @@ fn refusal(error: clap::Error) -> anyhow::Error {
 }
 
 fn looks_like_dice(text: &str) -> bool {
-    let mut pairs = text.chars().tuple_windows();
-    pairs.any(|(a, b): (char, char)| a.eq_ignore_ascii_case(&'d') && b.is_ascii_digit())
+    let is_sides = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit());
+    text.split(['d', 'D']).skip(1).any(is_sides)
         || text.parse::<Roll>().is_ok() && oddsmith_notation::whole(text).is_err()
 }
 
-fn generate(folder: &Path) -> Result<()> {
+fn write_pages(folder: &Path) -> Result<()> {
     let (man, completions) = (folder.join("man"), folder.join("completions"));
     fs::create_dir_all(&man)?;
     fs::create_dir_all(&completions)?;
-    clap_mangen::generate_to(command(), &man)?;
+    clap_mangen::generate_to(command(&[]), &man)?;
     for &shell in Shell::value_variants() {
-        clap_complete::generate_to(shell, &mut command(), "oddsmith", &completions)?;
+        clap_complete::generate_to(shell, &mut command(&[]), "oddsmith", &completions)?;
     }
     Ok(())
 }

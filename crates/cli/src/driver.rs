@@ -1,259 +1,260 @@
 //! Answers the questions of a run on every core, and prints the answers in order.
 //!
-//! Each worker claims the next few questions, answers them, and waits for its turn to print. The
-//! main thread keeps the time. A bad question must leave standard output empty, so the output of a
-//! series is held back: to its end if it is quick, and else until the rest has been checked.
+//! Each worker claims a chunk of questions, asks them, answers them, and waits for its turn to
+//! print. A bad question must leave standard output empty, so that is held back until every chunk
+//! has been asked. In a long run the main thread therefore asks ahead of the workers.
 
 use std::{
-    ffi::OsString,
     io::{self, IsTerminal, Write},
-    ops::ControlFlow,
+    ops::{ControlFlow, Range},
+    panic,
+    process::{self, ExitCode},
     sync::{
-        Arc, Condvar, Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        Arc, Condvar, Mutex, MutexGuard, OnceLock,
+        atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
     },
     thread,
     time::{Duration, Instant},
 };
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result};
 use oddsmith_core::Watch;
 use oddsmith_report::Answer;
 
 use crate::{
-    command,
-    output::{Outcome, Output},
-    parameter::Template,
-    series::{Series, Unlike},
+    output::Output,
+    questions::{Posed, Questions, Unlike},
+    wants::Wants,
 };
 
 const TICK: Duration = Duration::from_millis(100);
 /// Longer work gets a progress bar, and its answers are printed as they come.
 const QUICK: Duration = Duration::from_secs(1);
-/// The most questions that a worker claims at once.
-const MOST_CLAIMED: u64 = 256;
+const LONGEST_CHUNK: usize = 256;
 /// As much as the main thread has.
 const STACK_BYTES: usize = 8 << 20;
-/// The steps into which one question's progress is divided.
-const STEPS: f64 = 1000.0;
 
-pub(crate) fn run(arguments: Vec<OsString>) -> Result<Outcome> {
-    let template = Template::new(arguments)?;
-    let unbound = template.unbound();
-    run_template(template).map_err(|error| match unbound {
-        Some(name) if format!("{error:#}").contains('@') && !error.is::<io::Error>() => {
-            anyhow!("@{name} has no value; give it some, as in --for {name}=1..10")
+pub(crate) fn run(mut questions: Questions<'_>) -> Result<ExitCode> {
+    // A worker that panics would leave the others waiting for their turn.
+    let print_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        print_panic(info);
+        process::exit(101);
+    }));
+    match Driver::new(&questions)?.run() {
+        Err(error) if error.is::<Unlike>() => {
+            questions.mix();
+            Driver::new(&questions)?.run()
         }
-        _ => error,
-    })
-}
-
-fn run_template(template: Template) -> Result<Outcome> {
-    let Some(first) = command::parse(&mut command::command(), template.fill(0).1)? else {
-        return Ok(Outcome::Answered);
-    };
-    let mut series = Series::new(template, first)?;
-    loop {
-        match Driver::new(&series)?.run() {
-            Err(error) if error.is::<Unlike>() && series.mix()? => {}
-            outcome => return outcome,
-        }
+        outcome => outcome,
     }
 }
 
 struct Driver<'a> {
-    series: &'a Series,
-    /// How many questions workers have claimed, and how many answers the output has taken.
-    claimed: AtomicU64,
-    taken: AtomicU64,
-    state: Mutex<State<'a>>,
-    /// Signals that the turn has passed on, or that the run has stopped.
+    questions: &'a Questions<'a>,
+    wants: Wants,
+    workers: usize,
+    chunk_len: usize,
+    /// The questions of each chunk that has been asked, until a worker takes them.
+    chunks: Vec<Mutex<Option<Vec<Posed>>>>,
+    /// How many chunks workers have claimed.
+    claimed: AtomicUsize,
+    output: Mutex<Output<'a>>,
+    /// Signals that the turn to print has passed on, or that the run has stopped.
     turn: Condvar,
+    failure: OnceLock<Error>,
     progress: Arc<Progress>,
 }
 
-struct State<'a> {
-    output: Output<'a>,
-    failure: Option<Error>,
-}
-
 /// What the solvers' watches share.
+#[derive(Default)]
 struct Progress {
     is_stopped: AtomicBool,
-    /// For each worker, how far its question has come. Nobody asks without a terminal.
-    steps: Vec<AtomicU64>,
-    methods: Mutex<Vec<String>>,
+    /// How many answers the output has taken.
+    taken: AtomicUsize,
+    /// How far the next answer has come, as the bits of an `f64`.
+    share: AtomicU64,
 }
 
 impl<'a> Driver<'a> {
-    fn new(series: &'a Series) -> Result<Self> {
-        let bars = if io::stderr().is_terminal() {
-            workers(series)
-        } else {
-            0
+    fn new(questions: &'a Questions<'a>) -> Result<Self> {
+        let workers = match questions.count {
+            // The main thread is the worker, unless it has a bar to draw.
+            1 => usize::from(io::stderr().is_terminal()),
+            count => thread::available_parallelism().map_or(1, |cores| count.min(cores.get())),
         };
+        // Short chunks keep the workers even, and long ones spare them waiting.
+        let chunk_len = (questions.count / (64 * workers.max(1))).clamp(1, LONGEST_CHUNK);
+        let chunks = 0..questions.count.div_ceil(chunk_len);
         Ok(Self {
-            series,
-            claimed: AtomicU64::new(0),
-            taken: AtomicU64::new(0),
-            state: Mutex::new(State {
-                output: Output::new(series)?,
-                failure: None,
-            }),
+            questions,
+            wants: Wants::new(questions.options(), questions.is_single()),
+            workers,
+            chunk_len,
+            chunks: chunks.map(|_| Mutex::default()).collect(),
+            claimed: AtomicUsize::new(0),
+            output: Mutex::new(Output::new(questions)?),
             turn: Condvar::new(),
-            progress: Arc::new(Progress {
-                is_stopped: AtomicBool::new(false),
-                steps: (0..bars).map(|_| AtomicU64::new(0)).collect(),
-                methods: Mutex::default(),
-            }),
+            failure: OnceLock::new(),
+            progress: Arc::default(),
         })
     }
 
-    fn run(self) -> Result<Outcome> {
-        let needs_clock = !self.series.is_single || !self.progress.steps.is_empty();
-        let workers = if needs_clock { workers(self.series) } else { 0 };
-        // Small claims keep the workers even, and large ones spare them waiting.
-        let claim = (self.series.count / (64 * workers.max(1) as u64)).clamp(1, MOST_CLAIMED);
+    fn run(mut self) -> Result<ExitCode> {
+        if self.questions.batch.is_some() {
+            // The first line is the model for the others.
+            drop(self.ask(0)?);
+        }
         thread::scope(|scope| {
-            let this = &self;
-            let start = |&worker: &usize| {
-                let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                builder
-                    .spawn_scoped(scope, move || this.work(worker, claim))
-                    .is_ok()
-            };
-            if (0..workers).take_while(start).count() > 0 {
-                return self.keep_time();
-            }
-            let released = self.release(&mut self.state());
-            match released {
-                Ok(()) => self.work(0, 1),
-                Err(error) => self.stop(&mut self.state(), error),
+            let builder = || thread::Builder::new().stack_size(STACK_BYTES);
+            let start = |_: &usize| builder().spawn_scoped(scope, || self.work()).is_ok();
+            match (0..self.workers).take_while(start).count() {
+                0 => self.work(),
+                _ => self.keep_time().unwrap_or_else(|error| self.stop(error)),
             }
         });
-        let mut state = self.state();
-        if let Some(failure) = state.failure.take() {
-            // The answers before a refusal stay, unless a question is not even well formed.
-            self.release(&mut state)?;
-            return Err(failure);
+        let Some(failure) = self.failure.take() else {
+            return self.output.into_inner().unwrap().finish();
+        };
+        // The answers before a refusal stay, unless a question is not even well formed.
+        self.progress.is_stopped.store(false, Relaxed);
+        let console = &mut self.output.lock().unwrap().console;
+        if console.is_held {
+            for chunk in 0..self.chunks.len() {
+                self.take(chunk)?;
+            }
         }
-        drop(state);
-        let state = self
-            .state
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
-        state.output.finish()
+        console.release()?;
+        Err(failure)
     }
 
-    fn work(&self, worker: usize, claim: u64) {
-        let _guard = StopOnPanic(self);
-        let mut cursor = self.series.cursor(self.watch(worker));
-        let mut ready = Vec::new();
+    fn work(&self) {
         while !self.is_stopped() {
-            let start = self.claimed.fetch_add(claim, Relaxed);
-            let end = (start + claim).min(self.series.count);
-            if start >= end {
+            let chunk = self.claimed.fetch_add(1, Relaxed);
+            if chunk >= self.chunks.len() {
                 return;
             }
-            for index in (start..end).take_while(|_| !self.is_stopped()) {
-                ready.push(cursor.answer(index));
-                let first = index + 1 - ready.len() as u64;
-                if index + 1 == end || self.taken.load(Relaxed) == first {
-                    self.deliver(first, &mut ready);
-                }
-                (self.progress.steps.get(worker)).inspect(|steps| steps.store(0, Relaxed));
-            }
-            self.turn.notify_all();
+            self.answer(chunk).unwrap_or_else(|error| self.stop(error));
         }
+    }
+
+    fn answer(&self, chunk: usize) -> Result<()> {
+        let (indices, mut ready) = (self.indices(chunk), Vec::new());
+        for (index, posed) in indices.clone().zip(self.take(chunk)?) {
+            if self.is_stopped() {
+                break;
+            }
+            ready.push(posed.answer(self.questions.options().exact, &self.wants));
+            let first = index + 1 - ready.len();
+            if index + 1 == indices.end || self.taken() == first {
+                self.deliver(first, &mut ready)?;
+            }
+        }
+        self.turn.notify_all();
+        Ok(())
     }
 
     /// Waits until all answers before `first` are printed, and prints these.
-    fn deliver(&self, first: u64, ready: &mut Vec<Result<Answer>>) {
-        let is_early = |_: &mut State<'_>| self.taken.load(Relaxed) != first && !self.is_stopped();
-        let state = self.turn.wait_while(self.state(), is_early);
-        let mut state = state.unwrap_or_else(PoisonError::into_inner);
+    fn deliver(&self, first: usize, ready: &mut Vec<Result<Answer>>) -> Result<()> {
+        let is_early = |_: &mut Output<'_>| self.taken() != first && !self.is_stopped();
+        let output = self.output.lock().unwrap();
+        let mut output = self.turn.wait_while(output, is_early).unwrap();
         for answer in ready.drain(..).take_while(|_| !self.is_stopped()) {
-            match answer.and_then(|answer| state.output.take(&answer)) {
-                Ok(()) => _ = self.taken.fetch_add(1, Relaxed),
-                Err(error) => self.stop(&mut state, error),
-            }
+            output.take(&answer?)?;
+            self.progress.taken.fetch_add(1, Relaxed);
         }
+        self.progress.share.store(0, Relaxed);
+        Ok(())
     }
 
-    fn keep_time(&self) {
-        let start = Instant::now();
-        let is_running = || self.taken.load(Relaxed) < self.series.count && !self.is_stopped();
+    /// Has the output and the progress bar printed ten times a second, once the run is long.
+    fn keep_time(&self) -> Result<()> {
+        let (start, count) = (Instant::now(), self.questions.count);
+        let is_running = || self.taken() < count && !self.is_stopped();
+        let has_bar = io::stderr().is_terminal();
+        // How many chunks are known to be well formed.
+        let mut asked = 0;
         loop {
-            let waited = self
-                .turn
-                .wait_timeout_while(self.state(), TICK, |_| is_running());
-            let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
+            let output = self.output.lock().unwrap();
+            drop(self.turn.wait_timeout_while(output, TICK, |_| is_running()));
             if !is_running() {
-                return;
-            }
-            let spent = start.elapsed();
-            if spent < QUICK {
+                return Ok(());
+            } else if start.elapsed() < QUICK {
                 continue;
             }
-            if let Err(error) = self.release(&mut state) {
-                return self.stop(&mut state, error);
+            if count > 1 && asked <= self.claimed.load(Relaxed) {
+                asked = self.ask_ahead(asked)?;
             }
-            if !self.progress.steps.is_empty() {
-                let steps: u64 = self
-                    .progress
-                    .steps
-                    .iter()
-                    .map(|steps| steps.load(Relaxed))
-                    .sum();
-                let taken = self.taken.load(Relaxed);
-                let done =
-                    ((taken as f64 + steps as f64 / STEPS) / self.series.count as f64).min(1.0);
-                // One question has stages of unknown lengths, so only answers tell the pace.
-                let left = (taken > 0).then(|| spent.mul_f64((1.0 - done) / done));
-                state.output.console.draw_bar(done, spent, left);
+            let console = &mut self.output.lock().unwrap().console;
+            if asked == self.chunks.len() {
+                console.release()?;
+            }
+            if has_bar {
+                let share = f64::from_bits(self.progress.share.load(Relaxed));
+                console.draw_bar(self.taken(), share, count, start.elapsed());
             }
         }
     }
 
-    /// Prints what is ready, once the questions to come are known to be well formed.
-    fn release(&self, state: &mut State<'_>) -> Result<()> {
-        if state.output.console.is_held {
-            let mut cursor = self.series.cursor(Watch::default());
-            let mut rest = self.taken.load(Relaxed)..self.series.count;
-            rest.try_for_each(|index| cursor.check(index))?;
+    /// Asks the chunks from `first` on, and says where it stopped.
+    fn ask_ahead(&self, first: usize) -> Result<usize> {
+        let start = Instant::now();
+        for chunk in first..self.chunks.len() {
+            if self.questions.batch.is_none() {
+                // A sweep has nothing to parse, so its questions are not worth their memory.
+                if self.chunks[chunk].lock().unwrap().is_none() {
+                    self.pose(chunk)?;
+                }
+            } else if start.elapsed() < QUICK {
+                drop(self.ask(chunk)?);
+            } else {
+                // Millions of lines would fill the memory, so the workers must catch up first.
+                return Ok(chunk);
+            }
         }
-        state.output.console.release()
+        Ok(self.chunks.len())
     }
 
-    fn watch(&self, worker: usize) -> Watch {
-        let progress = self.progress.clone();
-        let watch = Watch::new(move |done| {
-            if let Some(steps) = progress.steps.get(worker) {
-                steps.store((done * STEPS) as u64, Relaxed);
+    /// Asks the questions of a chunk, unless another thread has.
+    fn ask(&self, chunk: usize) -> Result<MutexGuard<'_, Option<Vec<Posed>>>> {
+        let mut posed = self.chunks[chunk].lock().unwrap();
+        if posed.is_none() {
+            *posed = Some(self.pose(chunk)?);
+        }
+        Ok(posed)
+    }
+
+    fn take(&self, chunk: usize) -> Result<Vec<Posed>> {
+        Ok(self.ask(chunk)?.replace(Vec::new()).unwrap_or_default())
+    }
+
+    /// Asks the questions of a chunk, with a watch that moves the bar while they are awaited.
+    fn pose(&self, chunk: usize) -> Result<Vec<Posed>> {
+        let (progress, indices) = (self.progress.clone(), self.indices(chunk));
+        let mut watch = Watch::new(move |share| {
+            if indices.contains(&progress.taken.load(Relaxed)) {
+                progress.share.store(share.to_bits(), Relaxed);
             }
             match progress.is_stopped.load(Relaxed) {
                 true => ControlFlow::Break(()),
                 false => ControlFlow::Continue(()),
             }
         });
-        if !self.series.options().verbose {
-            return watch;
+        if self.questions.options().verbose {
+            watch = watch.on_method(name_once);
         }
-        let progress = self.progress.clone();
-        watch.on_method(move |name| {
-            let mut named = progress
-                .methods
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner);
-            if !named.iter().any(|known| known == name) {
-                named.push(name.to_owned());
-                _ = writeln!(io::stderr(), "method: {name}");
-            }
-        })
+        self.questions.pose(self.indices(chunk), &watch)
     }
 
-    fn stop(&self, state: &mut State<'_>, failure: Error) {
-        state.failure.get_or_insert(failure);
+    fn indices(&self, chunk: usize) -> Range<usize> {
+        let start = chunk * self.chunk_len;
+        start..(start + self.chunk_len).min(self.questions.count)
+    }
+
+    fn stop(&self, failure: Error) {
+        // Under the lock, no thread is between its look at the flag and its wait.
+        let _output = self.output.lock().unwrap();
+        _ = self.failure.set(failure);
         self.progress.is_stopped.store(true, Relaxed);
         self.turn.notify_all();
     }
@@ -262,27 +263,16 @@ impl<'a> Driver<'a> {
         self.progress.is_stopped.load(Relaxed)
     }
 
-    fn state(&self) -> MutexGuard<'_, State<'a>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    fn taken(&self) -> usize {
+        self.progress.taken.load(Relaxed)
     }
 }
 
-fn workers(series: &Series) -> usize {
-    match usize::try_from(series.count) {
-        Ok(count @ 2..) => {
-            thread::available_parallelism().map_or(1, |cores| count.min(cores.get()))
-        }
-        _ => 1,
-    }
-}
-
-/// Keeps the other threads from waiting for a worker that is gone.
-struct StopOnPanic<'a, 'b>(&'a Driver<'b>);
-
-impl Drop for StopOnPanic<'_, '_> {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            self.0.stop(&mut self.0.state(), anyhow!("a worker failed"));
-        }
+fn name_once(method: &str) {
+    static NAMED: Mutex<Vec<String>> = Mutex::new(Vec::new());
+    let mut named = NAMED.lock().unwrap();
+    if !named.iter().any(|known| known == method) {
+        named.push(method.to_owned());
+        _ = writeln!(io::stderr(), "method: {method}");
     }
 }

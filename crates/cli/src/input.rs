@@ -1,76 +1,81 @@
 //! Gives a command its values, from the arguments, a sweep or a batch line alike.
 
-use std::{borrow::Cow, convert::identity, iter};
+use std::{borrow::Cow, iter};
 
-use anyhow::{Context, Result, anyhow, bail};
-use clap::{Args, Command};
+use anyhow::{Context, Error, Result, anyhow, bail};
+use clap::Command;
 use oddsmith_core::Watch;
 use oddsmith_notation::{Fields, Line};
 use oddsmith_report::{Fact, Question};
 
-use crate::{
-    arg::{Arg, Value},
-    options::Options,
-};
+use crate::value::{Arg, Value};
+
+/// What all the questions of a run have in common.
+pub(crate) struct Form {
+    /// Adds the command's arguments.
+    pub(crate) describe: fn(Command) -> Command,
+    /// Its other names for its keys, and the words that are its values.
+    pub(crate) aliases: &'static [(&'static str, &'static str)],
+    pub(crate) words: &'static [&'static str],
+    /// The keys that the arguments leave to a batch.
+    pub(crate) open: Vec<&'static str>,
+    /// Whether some lines of the batch give a value that others leave out.
+    pub(crate) is_mixed: bool,
+}
 
 /// Which question is being asked.
 #[derive(Clone, Copy)]
 pub(crate) enum Place<'a> {
     /// One of the combinations of the arguments' ranges. With no range, there is just one.
     Sweep {
-        index: u64,
-        count: u64,
+        index: usize,
+        count: usize,
     },
     Line(Line<'a>),
-    /// A trial that counts the values which the arguments leave to a batch.
+    /// None: only the [`Shape`] is wanted.
     Trial,
 }
 
-/// The questions that some ranges make.
-#[derive(Clone, Copy)]
-pub(crate) struct Sweep {
-    pub(crate) count: u64,
-    /// The length of the last range.
-    pub(crate) run: u64,
+/// Where the values that were taken came from.
+#[derive(Default)]
+pub(crate) struct Shape {
+    /// The length of each range.
+    pub(crate) ranges: Vec<usize>,
+    /// The keys that a trial found no argument for, and how many of them are needed.
+    pub(crate) open: Vec<&'static str>,
+    pub(crate) needed: usize,
+}
+
+impl Shape {
+    /// How many questions the ranges make.
+    pub(crate) fn count(&self) -> usize {
+        self.ranges.iter().copied().fold(1, usize::saturating_mul)
+    }
 }
 
 pub(crate) struct Input<'a> {
     /// The question as understood. Values enter it as they are taken.
     pub(crate) question: Question,
-    /// Whether some lines of the batch give a value that others leave out.
-    pub(crate) is_mixed: bool,
-    /// The ranges met so far.
-    pub(crate) sweep: Option<Sweep>,
-    /// How many values a trial has lacked.
-    pub(crate) lacking: usize,
-    /// The keys that the arguments leave to a batch. A trial finds them.
-    pub(crate) open: Cow<'a, [&'static str]>,
-    /// The command's other names for its keys, and what adds its arguments to a `Command`.
-    pub(crate) aliases: &'static [(&'static str, &'static str)],
-    pub(crate) describe: fn(Command) -> Command,
+    pub(crate) form: &'a Form,
+    /// What drives the progress bar and `--verbose`.
+    pub(crate) watch: &'a Watch,
+    pub(crate) shape: Shape,
     place: Place<'a>,
     /// The fields of the line that are not yet taken, once it has been split.
     fields: Option<Fields<'a>>,
-    is_line_taken: bool,
     glosses: Vec<String>,
-    watch: &'a Watch,
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(place: Place<'a>, watch: &'a Watch) -> Self {
+    pub(crate) fn new(form: &'a Form, place: Place<'a>, watch: &'a Watch) -> Self {
         Self {
             question: Question::default(),
-            is_mixed: false,
-            sweep: None,
-            lacking: 0,
-            open: Cow::default(),
-            aliases: &[],
-            describe: identity,
+            form,
+            watch,
+            shape: Shape::default(),
             place,
             fields: None,
-            is_line_taken: false,
             glosses: Vec::new(),
-            watch,
         }
     }
 
@@ -79,22 +84,11 @@ impl<'a> Input<'a> {
     pub(crate) fn need<T: Value>(&mut self, key: &'static str, arg: &Option<Arg<T>>) -> Result<T> {
         match (self.optional(key, arg)?, self.place) {
             (Some(value), _) => Ok(value),
-            (None, Place::Line(_)) => {
-                self.check_names()?;
-                bail!("{key} is missing; add it to the line")
-            }
-            (None, Place::Sweep { .. }) => {
-                let command = self.command();
-                let arg = command.get_arguments().find(|arg| arg.get_id() == key);
-                bail!(
-                    "{} is missing; --help has examples",
-                    arg.map_or(key.to_uppercase(), usage)
-                )
-            }
             (None, Place::Trial) => {
-                self.lacking += 1;
+                self.shape.needed += 1;
                 T::parse("1")
             }
+            (None, _) => Err(self.missing(key)),
         }
     }
 
@@ -105,15 +99,8 @@ impl<'a> Input<'a> {
         arg: &Option<Arg<T>>,
         default: T,
     ) -> Result<T> {
-        Ok(self
-            .optional(key, arg)?
-            .unwrap_or_else(|| self.default(key, default)))
-    }
-
-    /// Enters the value that stands in for one that was left out.
-    pub(crate) fn default<T: Value>(&mut self, key: &'static str, value: T) -> T {
-        self.enter(key, value.fact(), self.is_mixed);
-        value
+        let value = self.optional(key, arg)?;
+        Ok(value.unwrap_or_else(|| self.default(key, default)))
     }
 
     /// The same for a value that may be left out.
@@ -141,38 +128,41 @@ impl<'a> Input<'a> {
         key: &'static str,
         arg: &Option<Arg<T>>,
     ) -> Result<Option<T>> {
-        let text: Cow<'_, str> = match arg {
+        let text = match arg {
             Some(Arg::One(value)) => {
-                self.enter(key, value.fact(), false);
+                self.set(key, value.fact());
                 self.explain(value.gloss());
-                return Ok(Some(value.clone().watched(self.watch)));
+                return Ok(Some(value.clone()));
             }
-            Some(Arg::Range(range)) => range.nth(self.each(range.len)?).into(),
+            Some(Arg::Range(range)) => Cow::from(range.nth(self.each(range.len)?)),
             None => match self.field(key, later)? {
                 Some(text) => text.into(),
                 None => return Ok(None),
             },
         };
         let value = T::parse(&text).context(key)?;
-        self.enter(key, value.fact(), true);
-        Ok(Some(value.watched(self.watch)))
+        self.question.vary(key, value.fact());
+        Ok(Some(value))
+    }
+
+    /// Enters the value that stands in for one that was left out.
+    pub(crate) fn default<T: Value>(&mut self, key: &'static str, value: T) -> T {
+        match self.form.is_mixed {
+            true => self.question.vary(key, value.fact()),
+            false => self.set(key, value.fact()),
+        };
+        value
     }
 
     /// Sweeps over `len` values, and gives the index of the present one.
-    pub(crate) fn each(&mut self, len: u64) -> Result<u64> {
-        let Place::Sweep { index, count } = self.place else {
-            bail!("a range cannot go with --batch; use one of the two, or --for");
-        };
-        // The first range changes most slowly.
-        let size = self
-            .sweep
-            .map_or(1, |sweep| sweep.count)
-            .saturating_mul(len);
-        self.sweep = Some(Sweep {
-            count: size,
-            run: len,
-        });
-        Ok(index / (count / size).max(1) % len)
+    pub(crate) fn each(&mut self, len: usize) -> Result<usize> {
+        self.shape.ranges.push(len);
+        match self.place {
+            // The first range changes most slowly.
+            Place::Sweep { index, count } => Ok(index / (count / self.shape.count()).max(1) % len),
+            Place::Line(_) => bail!("a range cannot go with --batch; use one of the two, or --for"),
+            Place::Trial => Ok(0),
+        }
     }
 
     /// The whole batch line, for a command whose questions are lists of dice.
@@ -181,7 +171,7 @@ impl<'a> Input<'a> {
             return None;
         };
         self.question.vary("line", line.number());
-        self.is_line_taken = true;
+        self.fields = Some(Fields::default());
         Some(line)
     }
 
@@ -201,70 +191,32 @@ impl<'a> Input<'a> {
         self.glosses.extend(gloss);
     }
 
-    /// What drives the progress bar and `--verbose`.
-    pub(crate) fn watch(&self) -> Watch {
-        self.watch.clone()
-    }
-
-    /// The question, unless a field of the line went unused.
-    pub(crate) fn finish(mut self) -> Result<Question> {
-        if let (Place::Line(line), false) = (self.place, self.is_line_taken) {
-            let fields = self.fields.take().map_or_else(|| line.fields(), Ok)?;
-            if let Err(error) = self.fields.insert(fields).finish() {
-                self.check_names()?;
-                return Err(error.into());
-            }
+    /// Completes the question, unless a field of the line went unused.
+    pub(crate) fn finish(&mut self) -> Result<()> {
+        if let Some(Err(unused)) = self.fields()?.map(|fields| fields.finish()) {
+            return Err(self.with_open_keys(&unused.to_string()));
         }
-        for gloss in self.glosses {
+        for gloss in self.glosses.drain(..) {
             self.question.say(gloss);
         }
-        Ok(self.question)
+        Ok(())
     }
 
-    /// Refuses a name, from the line or its header, that a line may not give.
-    fn check_names(&self) -> Result<()> {
-        let mut rest = self.fields.clone().unwrap_or_default();
-        let aliases = self
-            .aliases
-            .iter()
-            .filter(|(_, key)| self.open.contains(key));
-        let names: Vec<_> = aliases
-            .map(|&(alias, _)| alias)
-            .chain(self.open.to_vec())
-            .collect();
-        while rest.named(&names).or_else(|| rest.unnamed()).is_some() {}
-        for arg in Options::augment_args(self.command()).get_arguments() {
-            let key = arg.get_long().unwrap_or(arg.get_id().as_str());
-            if rest.named(&[key]).is_some() {
-                let (key, usage) = (key.replace('-', "_"), usage(arg));
-                bail!(
-                    "`{key}` is the same for every line; leave it out here, and pass it as {usage}"
-                );
-            }
+    fn fields(&mut self) -> Result<Option<&mut Fields<'a>>> {
+        if let (None, Place::Line(line)) = (&self.fields, self.place) {
+            self.fields = Some(line.fields()?);
         }
-        let open = self.open.join(", ");
-        rest.finish()
-            .map_err(|error| anyhow!("{error}\nThe names that a line may give: {open}"))
-    }
-
-    fn enter(&mut self, key: &'static str, fact: Fact, varies: bool) {
-        match varies {
-            true => self.question.vary(key, fact),
-            false => self.question.set(key, fact),
-        };
+        Ok(self.fields.as_mut())
     }
 
     fn field(&mut self, key: &'static str, later: usize) -> Result<Option<&'a str>> {
-        let fields = match (&mut self.fields, self.place) {
-            (Some(fields), _) => fields,
-            (unsplit, Place::Line(line)) => unsplit.insert(line.fields()?),
-            (_, Place::Trial) => {
-                self.open.to_mut().push(key);
-                return Ok(None);
-            }
-            _ => return Ok(None),
+        if let Place::Trial = self.place {
+            self.shape.open.push(key);
+        }
+        let aliases = self.form.aliases.iter().filter(|(_, of)| *of == key);
+        let Some(fields) = self.fields()? else {
+            return Ok(None);
         };
-        let aliases = self.aliases.iter().filter(|(_, of)| *of == key);
         let mut names = iter::once(key).chain(aliases.map(|&(alias, _)| alias));
         let field = match names.find_map(|name| fields.named(&[name])) {
             None if fields.len() > later => fields.unnamed(),
@@ -273,15 +225,22 @@ impl<'a> Input<'a> {
         Ok(field.map(|field| field.text()))
     }
 
-    fn command(&self) -> Command {
-        (self.describe)(Command::new(""))
+    fn missing(&self, key: &str) -> Error {
+        if let Place::Line(_) = self.place {
+            return self.with_open_keys(&format!("{key} is missing; add it to the line"));
+        }
+        let command = (self.form.describe)(Command::new(""));
+        let arg = command.get_arguments().find(|arg| arg.get_id() == key);
+        let long = arg.and_then(|arg| arg.get_long());
+        let usage = long.map_or(key.to_uppercase(), |long| format!("--{long}"));
+        anyhow!("{usage} is missing; --help has examples")
     }
-}
 
-/// How the command line gives a value.
-fn usage(arg: &clap::Arg) -> String {
-    match arg.get_long() {
-        Some(long) => format!("--{long}"),
-        None => arg.get_id().as_str().to_uppercase(),
+    fn with_open_keys(&self, fault: &str) -> Error {
+        let open = self.form.open.join(", ");
+        anyhow!(
+            "{fault}\nThe names that a line may give: {open}\n\
+             All else is an option, and holds for every line."
+        )
     }
 }

@@ -1,11 +1,11 @@
 //! The `oddsmith` command: arguments in, one library call, a report out.
 //!
 //! `problems` has one module for each command. All else is written once and serves them all:
-//! `command` reads the arguments, `series` numbers the questions that they make, `driver` answers
-//! those on every core, and `output` prints and plots the answers.
+//! `command` reads the arguments, `questions` numbers the questions that they make, `driver`
+//! answers those on every core, and `output` prints and plots the answers.
 
-mod arg;
 mod command;
+mod console;
 mod driver;
 mod input;
 mod options;
@@ -15,34 +15,32 @@ mod parameter;
 mod plot_file;
 mod problem;
 mod problems;
-mod series;
+mod questions;
 mod source;
+mod value;
+mod wants;
 
 use std::{
     env,
-    io::{self, Write},
+    io::{self, ErrorKind, Write},
     process::ExitCode,
 };
 
-use crate::output::Outcome;
+use crate::{parameter::Template, questions::Questions};
 
 fn main() -> ExitCode {
-    match driver::run(env::args_os().collect()) {
-        Ok(Outcome::Answered) => ExitCode::SUCCESS,
-        Ok(Outcome::Unproven) => ExitCode::from(3),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            for line in format!("error: {error:#}").lines() {
-                // With standard error closed too, the status is all that is left to say it.
-                let _ = writeln!(io::stderr(), "{}", oddsmith_core::visible(line));
-            }
-            ExitCode::from(2)
+    let outcome = Template::new(env::args_os().collect()).and_then(|template| {
+        let outcome = Questions::new(&template).and_then(driver::run);
+        outcome.map_err(|error| template.explain(error))
+    });
+    outcome.unwrap_or_else(|error| {
+        if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
         }
-    }
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        for line in format!("error: {error:#}").lines() {
+            // With standard error closed too, the status is all that is left to say it.
+            _ = writeln!(io::stderr(), "{}", oddsmith_core::visible(line));
+        }
+        ExitCode::from(2)
+    })
 }

@@ -3,8 +3,19 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::builder::TypedValueParser;
 use oddsmith_core::Modular;
 use oddsmith_report::Format;
+
+use crate::value::one_of;
+
+const FORMATS: &[(&str, Format)] = &[
+    ("table", Format::Table),
+    ("plain", Format::Plain),
+    ("json", Format::Json),
+    ("csv", Format::Csv),
+    ("markdown", Format::Markdown),
+];
 
 #[derive(Clone, PartialEq, clap::Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -25,8 +36,8 @@ pub(crate) struct Options {
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) batch: Option<PathBuf>,
     /// How to print the answer; plain is the headline alone
-    #[arg(long, global = true, default_value = "table")]
-    format: FormatName,
+    #[arg(long, global = true, default_value = "table", value_parser = one_of(FORMATS).map(|named| named.1))]
+    pub(crate) format: Format,
     /// Show every row of a long table
     #[arg(long, global = true)]
     pub(crate) all: bool,
@@ -36,27 +47,6 @@ pub(crate) struct Options {
     /// Name the methods that answer, on standard error
     #[arg(long, global = true)]
     pub(crate) verbose: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum FormatName {
-    Table,
-    Plain,
-    Json,
-    Csv,
-    Markdown,
-}
-
-impl Options {
-    pub(crate) fn format(&self) -> Format {
-        match self.format {
-            FormatName::Table => Format::Table,
-            FormatName::Plain => Format::Plain,
-            FormatName::Json => Format::Json,
-            FormatName::Csv => Format::Csv,
-            FormatName::Markdown => Format::Markdown,
-        }
-    }
 }
 
 fn modular(text: &str) -> Result<Modular> {

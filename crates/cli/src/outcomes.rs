@@ -3,31 +3,20 @@
 use oddsmith_core::{Arithmetic, chain::Turns};
 use oddsmith_report::{Name, Report, Table};
 
-/// Adds the table `turns`, and `remaining`. `turn` is the players' word for one, and `columns` has
-/// each outcome with its name.
-pub(crate) fn add_turns<O: PartialEq, A: Arithmetic, const N: usize>(
-    report: &mut Report<A>,
-    turn: &'static str,
-    columns: [(O, impl Into<Name> + Clone); N],
-    turns: Turns<O, A>,
-) {
-    report.table(turn_table(turn, columns, &turns));
-    report.remainder(("remaining", "Later endings"), turns.remaining);
-}
+pub(crate) const TURNS: Name = Name::new("turns", "When it ends");
+pub(crate) const REMAINING: Name = Name::new("remaining", "Longer games");
 
-/// The table alone.
-pub(crate) fn turn_table<O: PartialEq, A: Arithmetic, const N: usize>(
+/// Adds the table `turns`, and `remaining`. `turn` is the players' word for one, and `names` has a
+/// name for each of the `outcomes`.
+pub(crate) fn add_turns<O: PartialEq, A: Arithmetic>(
+    report: &mut Report<A>,
+    turns: Turns<O, A>,
     turn: &'static str,
-    columns: [(O, impl Into<Name> + Clone); N],
-    turns: &Turns<O, A>,
-) -> Table<A> {
-    let columns = columns.each_ref();
+    outcomes: &[O],
+    names: &[Name],
+) {
     let rows = turns.rows.iter();
-    let rows = rows.map(|row| (row.turn, columns.map(|(outcome, _)| row.chance(outcome))));
-    Table::outcomes(
-        ("turns", "When it ends"),
-        ("turn", turn),
-        &columns.map(|(_, name)| name.clone()),
-        rows,
-    )
+    let rows = rows.map(|row| (row.turn, outcomes.iter().map(|end| row.chance(end))));
+    report.table(Table::outcomes(TURNS, ("turn", turn), names, rows));
+    report.remainder(REMAINING, turns.remaining);
 }

@@ -4,6 +4,7 @@ mod blackjack;
 mod dice;
 mod duel;
 mod new21;
+mod race;
 mod risk;
 mod series;
 mod soup;

@@ -5,9 +5,10 @@ use oddsmith_blackjack::{Arithmetic, Dealer};
 use oddsmith_report::{Fact, Report};
 
 use crate::{
-    arg::{Arg, Value},
     input::Input,
-    problem::{Problem, Wants},
+    problem::Problem,
+    value::{Arg, Value},
+    wants::Wants,
 };
 
 const TOTALS: [(&str, &str); 5] = [
@@ -47,14 +48,12 @@ struct Decks(Option<u64>);
 
 impl Value for Decks {
     fn parse(text: &str) -> Result<Self> {
-        Ok(Self(match &*text.trim().to_lowercase() {
-            "infinite" | "inf" | "∞" => None,
-            _ => Some(
-                u64::parse(text)
-                    .ok()
-                    .context("give a whole number of decks, or `infinite`")?,
-            ),
-        }))
+        if ["infinite", "inf", "∞"].contains(&&*text.trim().to_lowercase()) {
+            return Ok(Self(None));
+        }
+        let decks = u64::parse(text).ok();
+        let decks = decks.context("give a whole number of decks, or `infinite`")?;
+        Ok(Self(Some(decks)))
     }
 
     fn fact(&self) -> Fact {
@@ -93,10 +92,9 @@ impl Problem for Solver {
 
         input.set("hit_soft_17", self.hit_soft_17);
         input.say("The dealer draws to 17 with no peek, and");
-        input.say(if self.hit_soft_17 {
-            "hits a soft 17."
-        } else {
-            "stands on a soft 17."
+        input.say(match self.hit_soft_17 {
+            true => "hits a soft 17.",
+            false => "stands on a soft 17.",
         });
         input.say("Decks in the shoe: {decks}.");
         let mut dealer = decks.map_or(Ok(Dealer::infinite()), Dealer::new)?;
@@ -104,23 +102,22 @@ impl Problem for Solver {
             input.say("Up-card: {up}.");
             dealer = dealer.with_up(up)?;
         }
-        if !seen.is_empty() || input.is_mixed {
+        if !seen.is_empty() || input.form.is_mixed {
             input.say("Also out of the shoe: {seen and}.");
             dealer = dealer.with_seen(seen.iter().map(|card| card.0))?;
         }
         if dealer.up().is_some() || !dealer.seen().is_empty() {
             input.say("An ace is written 1, and a picture 10.");
         }
-        Ok(dealer
-            .with_hit_soft_17(self.hit_soft_17)
-            .with_watch(input.watch()))
+        let dealer = dealer.with_hit_soft_17(self.hit_soft_17);
+        Ok(dealer.with_watch(input.watch.clone()))
     }
 
     fn answer<A: Arithmetic>(
         &self,
         dealer: &Dealer,
         arithmetic: A,
-        _: Wants<'_>,
+        _: &Wants,
     ) -> Result<Report<A>> {
         let odds = dealer.odds(arithmetic)?;
         let mut report = Report::default();

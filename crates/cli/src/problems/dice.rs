@@ -1,6 +1,7 @@
 //! `oddsmith dice`.
 
 mod bag;
+mod given;
 mod pairs;
 mod pick;
 mod show;

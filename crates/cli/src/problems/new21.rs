@@ -3,13 +3,14 @@
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use oddsmith_core::{Arithmetic, Floating};
-use oddsmith_new21::{Game, Totals, Turns};
+use oddsmith_new21::{Game, Turns};
 use oddsmith_report::{Fact, Name, Report, Table};
 
 use crate::{
-    arg::{Arg, Dice, Value},
     input::Input,
-    problem::{Problem, Wants},
+    problem::Problem,
+    value::{Arg, Dice, Value},
+    wants::{Wants, spare},
 };
 
 /// Where drawing until a total is reached ends: New 21 Game, Pig and the like
@@ -70,46 +71,40 @@ impl Problem for Solver {
     fn ask(&self, input: &mut Input<'_>) -> Result<Question> {
         let limit = self.n.clone().or(self.limit.clone());
         let stop = self.k.clone().or(self.stop.clone());
-        let (game, limit, is_endless) = if let Some(draw) = input.named("draw", &self.draw)? {
+        let draw = input.named("draw", &self.draw)?;
+        let (game, limit) = if let Some(draw) = &draw {
             let limit = input.optional_before(usize::from(stop.is_none()), "limit", &limit)?;
             let stop = input.need("stop", &stop)?;
             input.say("Add rolls of {draw} until the total is {stop} or more.");
-            let is_endless = draw.roll().is_endless();
-            let die = if is_endless {
+            let die = if draw.roll().is_endless() {
                 let busts = self.bust.iter().filter_map(|&face| face.try_into().ok());
-                draw.watched_roll()
-                    .as_draw(stop, busts.chain(limit).max())?
-                    .0
+                let highest = busts.chain(limit).max();
+                draw.watched(input.watch).as_draw(stop, highest)?.0
             } else {
-                draw.die()?.clone()
+                draw.die(input.watch)?.clone()
             };
-            (Game::busting(stop, die, &self.bust)?, limit, is_endless)
+            (Game::busting(stop, die, &self.bust)?, limit)
         } else {
-            let (limit, stop) = (input.need("limit", &limit), input.need("stop", &stop));
-            let max_pts = input.need("max_pts", &self.max_pts);
-            let (limit, stop, max_pts) = (limit?, stop?, max_pts?);
+            let limit = input.need("limit", &limit)?;
+            let stop = input.need("stop", &stop)?;
+            let max_pts = input.need("max_pts", &self.max_pts)?;
             input.say("Add draws of 1 to {max_pts} until the total is {stop} or more.");
-            (
-                Game::uniform(stop, max_pts)?.with_busts(&self.bust)?,
-                Some(limit),
-                false,
-            )
+            let game = Game::uniform(stop, max_pts)?;
+            (game.with_busts(&self.bust)?, Some(limit))
         };
         if !self.bust.is_empty() {
-            let faces: Fact = self.bust.iter().copied().sorted().dedup().collect();
-            input
-                .set("bust", faces)
-                .say("A draw of {bust} is a bust, and scores nothing.");
+            let faces = self.bust.iter().copied().sorted_unstable().dedup();
+            input.set("bust", Fact::from_iter(faces));
+            input.say("A draw of {bust} is a bust, and scores nothing.");
         }
         if limit.is_some() {
             input.say("The limit is a final total of {limit}.");
         }
+        let game = game.with_limit(limit.unwrap_or(u64::MAX));
         Ok(Question {
-            game: game
-                .with_limit(limit.unwrap_or(u64::MAX))
-                .with_watch(input.watch()),
+            game: game.with_watch(input.watch.clone()),
             has_limit: limit.is_some(),
-            is_endless,
+            is_endless: draw.is_some_and(|draw| draw.roll().is_endless()),
         })
     }
 
@@ -117,37 +112,25 @@ impl Problem for Solver {
         &self,
         question: &Question,
         arithmetic: A,
-        wants: Wants<'_>,
+        wants: &Wants,
     ) -> Result<Report<A>> {
-        let &Question {
-            ref game,
-            has_limit,
-            is_endless,
-        } = question;
+        let (game, has_limit) = (&question.game, question.has_limit);
         let can_bust = !self.bust.is_empty();
-        // A table is the likelier to be refused, so it comes first.
-        let turns = wants
-            .table(self.turns)
-            .then(|| game.turns(arithmetic))
-            .transpose()?;
-        let totals = || match is_endless {
+        let turns = wants.table(self.turns, || game.turns(arithmetic))?;
+        let make_totals = || match question.is_endless {
             true => game.cut_totals(arithmetic),
             false => game.totals(arithmetic),
         };
-        let totals = if wants.table(self.totals) {
-            Some(totals()?)
-        } else if !has_limit && wants.aside_table() {
-            Some(totals().with_context(|| wants.spare("the table of final totals", "mean_score"))?)
-        } else {
-            None
-        };
+        let mut totals = wants.table(self.totals, make_totals)?;
+        if totals.is_none() && !has_limit && wants.aside_tables {
+            let remedy = || spare("the table of final totals", "mean_score");
+            totals = Some(make_totals().with_context(remedy)?);
+        }
 
         let mut report = Report::default();
         let mut mean_turns = None;
-        if ["at_most", "above", "bust", "mean_turns"]
-            .iter()
-            .any(|key| wants.value(key))
-            || has_limit && wants.headline("at_most")
+        if wants.any(&["at_most", "above", "bust", "mean_turns"])
+            || has_limit && wants.get.is_none()
         {
             let odds = game.odds(arithmetic)?;
             if has_limit {
@@ -157,12 +140,13 @@ impl Problem for Solver {
             report.chance(Name::new("bust", "Bust").shown_if(can_bust), odds.bust);
             mean_turns = Some(odds.mean_turns);
         }
-        if wants.extra_value("mean_score", self.totals)
-            || !has_limit && wants.headline("mean_score")
-        {
+        let is_headline = !has_limit && wants.get.is_none();
+        if is_headline || wants.extra("mean_score", self.totals || !has_limit) {
             let name = ("mean_score", "Mean score");
             match &totals {
-                _ if is_endless && !has_limit => report.fact(name, game.mean_score(Floating)?),
+                _ if question.is_endless && !has_limit => {
+                    report.fact(name, game.mean_score(Floating)?)
+                }
                 Some(totals) => report.value(name, totals.mean_score.clone()),
                 None => report.value(name, game.mean_score(arithmetic)?),
             };
@@ -170,7 +154,7 @@ impl Problem for Solver {
             if has_limit || can_bust {
                 report.goal();
             }
-            if !has_limit {
+            if is_headline {
                 report.headline();
             }
         }
@@ -179,7 +163,13 @@ impl Problem for Solver {
         }
 
         if let Some(totals) = totals {
-            self.add_totals(&mut report, totals, is_endless);
+            let table = Table::totals(("totals", "Final totals"), ("total", "Total"), totals.rows);
+            report.table(table.beside("bust").aside_if(!self.totals));
+            if question.is_endless {
+                // The table of turns has the first claim to the key.
+                let key = turns.as_ref().map_or("remaining", |_| "remaining_totals");
+                report.remainder((key, "Higher totals"), totals.remaining);
+            }
         }
         if let Some(turns) = turns {
             add_turns(&mut report, turns);
@@ -188,34 +178,12 @@ impl Problem for Solver {
     }
 }
 
-impl Solver {
-    fn add_totals<A: Arithmetic>(&self, report: &mut Report<A>, totals: Totals<A>, is_cut: bool) {
-        let table = Table::totals(("totals", "Final totals"), ("total", "Total"), totals.rows);
-        report.table(table.beside("bust").aside_if(!self.totals));
-        if is_cut {
-            // The table of turns has the first claim to the key.
-            let key = if self.turns {
-                "remaining_totals"
-            } else {
-                "remaining"
-            };
-            report.remainder((key, "Higher totals"), totals.remaining);
-        }
-    }
-}
-
 fn add_turns<A: Arithmetic>(report: &mut Report<A>, turns: Turns<A>) {
     let columns = [("exactly", "Exactly"), ("at_most", "At most")];
-    let rows = turns
-        .rows
-        .into_iter()
-        .map(|row| (row.turn, [row.exactly, row.at_most]));
-    let table = Table::outcomes(
-        ("turns", "Number of turns"),
-        ("turn", "Turns"),
-        &columns,
-        rows,
-    );
+    let rows = turns.rows.into_iter();
+    let rows = rows.map(|row| (row.turn, [row.exactly, row.at_most]));
+    let name = ("turns", "Number of turns");
+    let table = Table::outcomes(name, ("turn", "Turns"), &columns, rows);
     report.table(table.distribution(1));
     report.remainder(("remaining", "Later turns"), turns.remaining);
 }

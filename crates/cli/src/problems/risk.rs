@@ -1,18 +1,13 @@
 //! `oddsmith risk`.
 
 use anyhow::Result;
-use oddsmith_report::{Report, Table};
+use oddsmith_report::{Name, Report, Table};
 use oddsmith_risk::{Arithmetic, Battle, Side};
 
-use crate::{
-    arg::Arg,
-    input::Input,
-    outcomes::add_turns,
-    problem::{Problem, Wants},
-};
+use crate::{input::Input, outcomes::add_turns, problem::Problem, value::Arg, wants::Wants};
 
-const ATTACKER_WINS: (&str, &str) = ("attacker_wins", "Attacker wins");
-const DEFENDER_WINS: (&str, &str) = ("defender_wins", "Defender wins");
+const ATTACKER_WINS: Name = Name::new("attacker_wins", "Attacker wins");
+const DEFENDER_WINS: Name = Name::new("defender_wins", "Defender wins");
 
 /// Who wins a battle in Risk, and with how many troops
 #[derive(clap::Args)]
@@ -54,35 +49,34 @@ impl Problem for Solver {
              {defend_dice}, and the defender wins ties.",
         );
         let battle = Battle::new(attackers, defenders)?.with_dice(attack_dice, defend_dice)?;
-        Ok(battle.with_watch(input.watch()))
+        Ok(battle.with_watch(input.watch.clone()))
     }
 
     fn answer<A: Arithmetic>(
         &self,
         battle: &Battle,
         arithmetic: A,
-        wants: Wants<'_>,
+        wants: &Wants,
     ) -> Result<Report<A>> {
+        let turns = wants.table(self.turns, || battle.turns(arithmetic))?;
+        let left = wants.table(self.left, || battle.left(arithmetic))?;
         let odds = battle.odds(arithmetic)?;
         let mut report = Report::default();
         report
             .chance(ATTACKER_WINS, odds.attacker_wins)
             .chance(DEFENDER_WINS, odds.defender_wins)
             .value(("mean_turns", "Mean rounds"), odds.mean_turns);
-        if wants.table(self.turns) {
-            let columns = [
-                (Side::Attacker, ATTACKER_WINS),
-                (Side::Defender, DEFENDER_WINS),
-            ];
-            add_turns(&mut report, "Rounds", columns, battle.turns(arithmetic)?);
+        if let Some(turns) = turns {
+            let sides = [Side::Attacker, Side::Defender];
+            let names = [ATTACKER_WINS, DEFENDER_WINS];
+            add_turns(&mut report, turns, "Rounds", &sides, &names);
         }
-        if wants.table(self.left) {
-            let rows = battle.left(arithmetic)?.into_iter();
+        if let Some(left) = left {
             report.table(Table::outcomes(
                 ("left", "The winner's troops"),
                 ("left", "Left"),
                 &[("attacker", "Attacker"), ("defender", "Defender")],
-                rows.map(|row| (row.left, [row.attacker, row.defender])),
+                (left.into_iter()).map(|row| (row.left, [row.attacker, row.defender])),
             ));
         }
         Ok(report)

@@ -1,18 +1,19 @@
 //! `oddsmith series`.
 
 use anyhow::{Context, Result};
-use oddsmith_report::{Fact, Report};
+use oddsmith_report::{Fact, Name, Report};
 use oddsmith_series::{Arithmetic, Series, Winner};
 
 use crate::{
-    arg::{Arg, Chance, Value},
     input::Input,
     outcomes::add_turns,
-    problem::{Problem, Wants},
+    problem::Problem,
+    value::{Arg, Chance, Value},
+    wants::Wants,
 };
 
-const A_WINS: (&str, &str) = ("a_wins", "A wins");
-const B_WINS: (&str, &str) = ("b_wins", "B wins");
+const A_WINS: Name = Name::new("a_wins", "A wins");
+const B_WINS: Name = Name::new("b_wins", "B wins");
 
 /// Who takes a best-of-seven, a game of tennis or any other series
 #[derive(clap::Args)]
@@ -79,7 +80,7 @@ impl Problem for Solver {
         };
         let chances = input.need("chance", &self.chance)?;
         let score = input.optional("score", &self.score)?;
-        let says_score = score.is_some() || input.is_mixed;
+        let says_score = score.is_some() || input.form.is_mixed;
         let Score(a, b) = score.unwrap_or_else(|| input.default("score", Score(0, 0)));
 
         input.say(match first_to {
@@ -98,24 +99,25 @@ impl Problem for Solver {
             Some(_) => Series::first_to(length, chances)?.with_win_by(win_by)?,
             None => Series::best_of(length, chances)?,
         };
-        Ok(series.with_score(a, b)?.with_watch(input.watch()))
+        Ok(series.with_score(a, b)?.with_watch(input.watch.clone()))
     }
 
     fn answer<A: Arithmetic>(
         &self,
         series: &Series,
         arithmetic: A,
-        wants: Wants<'_>,
+        wants: &Wants,
     ) -> Result<Report<A>> {
+        let turns = wants.table(self.turns, || series.turns(arithmetic))?;
         let odds = series.odds(arithmetic)?;
         let mut report = Report::default();
         report
             .chance(A_WINS, odds.a_wins)
             .chance(B_WINS, odds.b_wins)
             .value(("mean_turns", "Mean games"), odds.mean_turns);
-        if wants.table(self.turns) {
-            let columns = [(Winner::A, A_WINS), (Winner::B, B_WINS)];
-            add_turns(&mut report, "Games", columns, series.turns(arithmetic)?);
+        if let Some(turns) = turns {
+            let winners = [Winner::A, Winner::B];
+            add_turns(&mut report, turns, "Games", &winners, &[A_WINS, B_WINS]);
         }
         Ok(report)
     }

@@ -4,21 +4,28 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use oddsmith_core::{Arithmetic, Fraction, Watch};
-use oddsmith_report::{Fact, Report, Table};
+use oddsmith_report::{Fact, Name, Report};
 use oddsmith_soup::{Menu, Race, Serving};
 
+use super::race::{Tables, Terms};
 use crate::{
-    arg::{Arg, Chance, Dice, cached},
     input::Input,
-    problem::{Problem, Wants},
+    problem::Problem,
+    value::{Arg, Chance, Dice, cached},
+    wants::Wants,
 };
 
-const OUTCOMES: [(&str, &str); 3] = [
-    ("a_first", "A first"),
-    ("tie", "Tie"),
-    ("b_first", "B first"),
-];
-const LEFT: [(&str, &str); 2] = [("a", "In pot A"), ("b", "In pot B")];
+const TERMS: Terms = Terms {
+    outcomes: [
+        Name::new("a_first", "A first"),
+        Name::new("tie", "Tie"),
+        Name::new("b_first", "B first"),
+    ],
+    is_reversed: false,
+    turn: "Turn",
+    left: "What is left in the other pot",
+    holders: [Name::new("a", "In pot A"), Name::new("b", "In pot B")],
+};
 
 /// Which of two pots runs out first: Soup Servings and other races
 ///
@@ -63,12 +70,15 @@ pub(super) struct Solver {
 
 pub(super) enum Question {
     Race(Race),
-    Until {
-        score: Fraction,
-        menu: Menu,
-        watch: Watch,
-        amount: OnceLock<u64>,
-    },
+    Until(Search),
+}
+
+/// The search for the least amount, which all arithmetics share.
+pub(super) struct Search {
+    score: Fraction,
+    menu: Menu,
+    watch: Watch,
+    amount: OnceLock<u64>,
 }
 
 impl Problem for Solver {
@@ -85,29 +95,22 @@ impl Problem for Solver {
         let question = if self.until.is_some() {
             let score = input.need("until", &self.until)?.fraction;
             input.say("What is the least amount in each of pots A and B that gives a score of {until} or more?");
-            Question::Until {
+            Question::Until(Search {
                 score,
                 menu: self.menu(input, None)?,
-                watch: input.watch(),
+                watch: input.watch.clone(),
                 amount: OnceLock::new(),
-            }
+            })
         } else {
             let a = input.need("amount", &self.amount)?;
             let b = input.optional("amount_b", &self.amount_b)?;
-            let b = match b {
-                None if !input.is_mixed => {
-                    input
-                        .set("amount_b", a)
-                        .say("Pots A and B hold {amount} each.");
-                    a
-                }
-                b => {
-                    input.say("Pot A holds {amount} and pot B holds {amount_b}.");
-                    b.unwrap_or_else(|| input.default("amount_b", a))
-                }
-            };
+            input.say(match b.is_some() || input.form.is_mixed {
+                true => "Pot A holds {amount} and pot B holds {amount_b}.",
+                false => "Pots A and B hold {amount} each.",
+            });
+            let b = b.unwrap_or_else(|| input.default("amount_b", a));
             let menu = self.menu(input, Some([a, b]))?;
-            Question::Race(Race::new(a, b, menu)?.with_watch(input.watch()))
+            Question::Race(Race::new(a, b, menu)?.with_watch(input.watch.clone()))
         };
         input.say("The score is the chance that A runs out first, plus half that of a tie.");
         Ok(question)
@@ -117,67 +120,36 @@ impl Problem for Solver {
         &self,
         question: &Question,
         arithmetic: A,
-        wants: Wants<'_>,
+        wants: &Wants,
     ) -> Result<Report<A>> {
         let mut report = Report::default();
         let race = match question {
             Question::Race(race) => race,
-            Question::Until {
-                score,
-                menu,
-                watch,
-                amount,
-            } => {
-                let amount = *cached(amount, || menu.least_amount(score, watch))?;
+            Question::Until(search) => {
+                let Search { menu, watch, .. } = search;
+                let amount = *cached(&search.amount, || menu.least_amount(&search.score, watch))?;
                 report.fact(("amount", "Amount"), amount);
                 &Race::new(amount, amount, menu.clone())?.with_watch(watch.clone())
             }
         };
-        // A table is the likelier to be refused, so it comes first.
-        let turns = wants
-            .table(self.turns)
-            .then(|| race.turns(arithmetic))
-            .transpose()?;
-        let left = wants
-            .table(self.left)
-            .then(|| race.left(arithmetic))
-            .transpose()?;
-        let is_headline = self.until.is_none();
-        if OUTCOMES.iter().any(|(key, _)| wants.value(key))
-            || wants.value("score")
-            || is_headline && wants.headline("score")
-        {
+        let tables = Tables::new(race, [self.turns, self.left], arithmetic, wants)?;
+        let is_headline = self.until.is_none() && wants.get.is_none();
+        if is_headline || wants.any(&["a_first", "tie", "b_first", "score"]) {
             let odds = race.odds(arithmetic)?;
-            for (name, chance) in OUTCOMES
-                .into_iter()
-                .zip([odds.a_first, odds.tie, odds.b_first])
-            {
-                report.chance(name, chance);
-            }
-            report.chance(("score", "Score"), odds.score);
+            let [a_first, tie, b_first] = TERMS.outcomes;
+            report
+                .chance(a_first, odds.a_first)
+                .chance(tie, odds.tie)
+                .chance(b_first, odds.b_first)
+                .chance(("score", "Score"), odds.score);
             if is_headline {
                 report.headline();
             }
         }
-        if wants.extra_value("mean_turns", self.turns) {
+        if wants.extra("mean_turns", self.turns) {
             report.value(("mean_turns", "Mean turns"), race.mean_turns(arithmetic)?);
         }
-        if let Some(turns) = turns {
-            let rows = turns.rows.into_iter();
-            let rows = rows.map(|row| (row.turn, [row.a_first, row.tie, row.b_first]));
-            report.table(Table::outcomes(
-                ("turns", "Outcomes by turn"),
-                ("turn", "Turn"),
-                &OUTCOMES,
-                rows,
-            ));
-            report.remainder(("remaining", "Later turns"), turns.remaining);
-        }
-        if let Some(left) = left {
-            let rows = left.into_iter().map(|row| (row.left, [row.a, row.b]));
-            let name = ("left", "What is left in the other pot");
-            report.table(Table::outcomes(name, ("left", "Left"), &LEFT, rows));
-        }
+        tables.add_to(&mut report, &TERMS);
         Ok(report)
     }
 }
@@ -194,10 +166,11 @@ impl Solver {
         ensure!(self.serve.is_empty(), "drains cannot go with --serve");
         let b = input.need("drain_b", &self.drain_b)?;
         input.say("Each turn A loses {drain_a} and B loses {drain_b}, until a pot runs out.");
+        let watch = input.watch;
         Ok(match amounts {
-            Some([in_a, in_b]) => Menu::independent(&a.up_to(in_a)?, &b.up_to(in_b)?)?,
-            None => Menu::independent(a.die()?, b.die()?)?,
-        })
+            Some([in_a, in_b]) => Menu::independent(&a.up_to(in_a, watch)?, &b.up_to(in_b, watch)?),
+            None => Menu::independent(a.die(watch)?, b.die(watch)?),
+        }?)
     }
 }
 
@@ -206,24 +179,19 @@ fn servings(texts: &[String]) -> Result<(Menu, Fact)> {
     if texts.is_empty() {
         return Ok((Menu::classic(), Menu::classic().to_string().into()));
     }
-    let servings = oddsmith_notation::servings(texts)?;
-    let mut words = String::new();
-    for (index, ((a, b, _), text)) in servings.iter().zip(texts).enumerate() {
-        words += match index {
+    let (mut servings, mut words) = (Vec::new(), String::new());
+    for ((a, b, weight), text) in oddsmith_notation::servings(texts)?.into_iter().zip(texts) {
+        words += match servings.len() {
             0 => "",
-            _ if index + 1 == texts.len() => " or ",
+            before if before + 1 == texts.len() => " or ",
             _ => ", ",
         };
-        words += &match text.split_once(':').map(|(_, weight)| weight.trim()) {
-            None => format!("({a}, {b})"),
-            Some(weight) if oddsmith_notation::whole(weight).is_ok() => {
-                format!("({a}, {b}) with weight {weight}")
-            }
-            Some(chance) => format!("({a}, {b}) with chance {chance}"),
-        };
+        words += &format!("({a}, {b})");
+        if let Some((_, typed)) = text.split_once(':') {
+            let kind = oddsmith_notation::whole(typed.trim()).map_or("chance", |_| "weight");
+            words += &format!(" with {kind} {}", typed.trim());
+        }
+        servings.push(Serving::new(a, b, weight));
     }
-    let servings = servings
-        .into_iter()
-        .map(|(a, b, weight)| Serving::new(a, b, weight));
     Ok((Menu::new(servings)?, words.into()))
 }

@@ -2,19 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use oddsmith_report::{Fact, Name, Report};
 use oddsmith_track::{Arithmetic, Board, End, Overshoot, Track};
 
 use crate::{
-    arg::{Arg, Dice, Value},
     input::Input,
-    outcomes::turn_table,
-    problem::{Problem, Wants},
+    outcomes::add_turns,
+    problem::Problem,
+    value::{Arg, Dice, Value, one_of},
+    wants::Wants,
 };
 
-const GOAL: (&str, &str) = ("goal", "Reaches the goal");
-const FLOOR: (&str, &str) = ("floor", "Falls to the floor");
+const GOAL: Name = Name::new("goal", "Reaches the goal");
+const FLOOR: Name = Name::new("floor", "Falls to the floor");
+const RULES: &[(&str, Overshoot)] = &[
+    ("finish", Overshoot::Finish),
+    ("stay", Overshoot::Stay),
+    ("bounce", Overshoot::Bounce),
+];
 
 /// How a piece gets along a track: Chutes and Ladders, or a gambler's ruin
 #[derive(clap::Args)]
@@ -36,9 +42,9 @@ pub(super) struct Solver {
     /// Falling to this square, or below it, ends the game too
     #[arg(long, value_name = "N")]
     floor: Option<Arg<i64>>,
-    /// What a roll past the goal does
-    #[arg(long, value_name = "RULE", default_value = "finish")]
-    overshoot: Rule,
+    /// A roll past the goal reaches it, loses the move, or goes back by the excess
+    #[arg(long, value_name = "RULE", default_value = "finish", value_parser = one_of(RULES))]
+    overshoot: (&'static str, Overshoot),
     /// Landing on FROM moves the piece once, to TO; may be repeated, or be a comma list
     #[arg(long, value_name = "FROM:TO", value_delimiter = ',', value_parser = jump)]
     jump: Vec<(i64, i64)>,
@@ -50,20 +56,9 @@ pub(super) struct Solver {
     turns: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Rule {
-    /// It reaches the goal
-    Finish,
-    /// The move is lost
-    Stay,
-    /// The piece goes back from the goal by the excess
-    Bounce,
-}
-
 fn jump(text: &str) -> Result<(i64, i64)> {
-    let (from, to) = text
-        .split_once(':')
-        .context("a jump is FROM:TO, such as 4:14")?;
+    let squares = text.split_once(':');
+    let (from, to) = squares.context("a jump is FROM:TO, such as 4:14")?;
     Ok((i64::parse(from)?, i64::parse(to)?))
 }
 
@@ -82,24 +77,12 @@ impl Problem for Solver {
         if floor.is_some() {
             input.say("Falling to {floor} or below ends the game too.");
         }
-        let (overshoot, name, words) = match self.overshoot {
-            Rule::Finish => (
-                Overshoot::Finish,
-                "finish",
-                "A roll past the goal reaches it.",
-            ),
-            Rule::Stay => (
-                Overshoot::Stay,
-                "stay",
-                "A roll past the goal loses the move.",
-            ),
-            Rule::Bounce => (
-                Overshoot::Bounce,
-                "bounce",
-                "A roll past the goal bounces back.",
-            ),
-        };
-        input.set("overshoot", name).say(words);
+        let (rule, overshoot) = self.overshoot;
+        input.set("overshoot", rule).say(match overshoot {
+            Overshoot::Finish => "A roll past the goal reaches it.",
+            Overshoot::Stay => "A roll past the goal loses the move.",
+            Overshoot::Bounce => "A roll past the goal bounces back.",
+        });
         let board = Board {
             goal,
             start,
@@ -107,52 +90,39 @@ impl Problem for Solver {
             overshoot,
             jumps: self.jumps(input)?,
         };
-        let die = match board.highest_roll_that_matters() {
-            Some(cap) => roll.up_to(cap.unsigned_abs())?,
-            None if roll.roll().is_endless() => {
-                bail!(
-                    "an exploding roll can bounce back without end; add --floor, or bound it with min"
-                )
-            }
-            None => roll.die()?.clone(),
-        };
+        let cap = board.highest_roll_that_matters();
+        ensure!(
+            cap.is_some() || !roll.roll().is_endless(),
+            "an exploding roll can bounce back without end; add --floor, or bound it with min"
+        );
+        let die = roll.up_to(cap.map_or(u64::MAX, i64::unsigned_abs), input.watch)?;
         let mut track = Track::new(board, die)?;
         if let Some(turns) = within {
             input.say("The game is broken off after turn {within}.");
             track = track.with_turn_limit(turns);
         }
-        Ok(track.with_watch(input.watch()))
+        Ok(track.with_watch(input.watch.clone()))
     }
 
     fn answer<A: Arithmetic>(
         &self,
         track: &Track,
         arithmetic: A,
-        wants: Wants<'_>,
+        wants: &Wants,
     ) -> Result<Report<A>> {
-        // A table is the likelier to be refused, so it comes first.
-        let turns = wants
-            .table(self.turns)
-            .then(|| track.turns(arithmetic))
-            .transpose()?;
+        let turns = wants.table(self.turns, || track.turns(arithmetic))?;
         let odds = track.odds(arithmetic)?;
-        let floor = Name::from(FLOOR).shown_if(track.board().floor.is_some());
+        let floor = FLOOR.shown_if(track.board().floor.is_some());
         let mut report = Report::default();
-        report
-            .chance(GOAL, odds.goal)
-            .chance(floor.clone(), odds.floor);
+        report.chance(GOAL, odds.goal);
+        report.chance(floor.clone(), odds.floor);
         if track.turn_limit().is_some() {
             report.chance(("unfinished", "Unfinished"), odds.unfinished);
         }
         report.value(("mean_turns", "Mean turns"), odds.mean_turns);
         if let Some(turns) = turns {
-            let columns = [(End::Goal, GOAL.into()), (End::Floor, floor)];
-            let rest = match track.turn_limit() {
-                Some(_) => "Unfinished games",
-                None => "Later endings",
-            };
-            report.table(turn_table("Turn", columns, &turns));
-            report.remainder(("remaining", rest), turns.remaining);
+            let ends = [End::Goal, End::Floor];
+            add_turns(&mut report, turns, "Turn", &ends, &[GOAL, floor]);
         }
         Ok(report)
     }

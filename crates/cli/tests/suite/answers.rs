@@ -114,10 +114,7 @@ fn pairs_name_a_cycle() {
 
 #[test]
 fn an_unproven_pick_says_so_in_every_format() {
-    let mut random = fastrand::Rng::with_seed(1);
-    let dice: Vec<Vec<_>> = (0..60)
-        .map(|_| (0..6).map(|_| random.i64(1..=100)).collect())
-        .collect();
+    let dice = hard_dice();
     for (format, mark) in FORMATS.into_iter().zip([
         "Unproven",
         "Unproven",
@@ -126,7 +123,7 @@ fn an_unproven_pick_says_so_in_every_format() {
         "Unproven",
     ]) {
         let output = tool::run(
-            &format!("dice pick '{dice:?}' --top 50 --time-limit 0 --format {format}"),
+            &format!("dice pick '{dice}' --top 50 --time-limit 0 --format {format}"),
             b"",
         );
         assert_eq!(output.status.code(), Some(3));

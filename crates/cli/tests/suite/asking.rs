@@ -57,7 +57,7 @@ fn a_table_that_is_not_printed_is_not_built() {
     assert!(answer("dice show d2000001 --get mean").contains("1000001"));
     assert_refused("dice show d2000001", "", "--get mean spares");
     let whole = "dice show d2000001 --get mean --format json";
-    assert_refused(whole, "", "with --format plain spares");
+    assert_refused(whole, "", "except in JSON");
     assert_eq!(plain("new21 --stop 1 --draw 'd{1:1e-9, 0}' --turns"), "1");
 }
 
@@ -81,6 +81,7 @@ fn for_writes_its_values_into_any_argument() {
         ),
         ("new21 --stop 1..2 --draw @face --for face=1,5", "1 2 5 5"),
         ("dice pick d4 d6 d8 --take @k --for k=1..2", "[3] [2, 3]"),
+        ("dice @ask d4 d6 --for ask=pick,pairs", "[2] []"),
         ("soup 50 --mod @p --for p=3,7", "1 5"),
     ] {
         assert_eq!(plain(args), headlines, "{args}");

@@ -76,7 +76,7 @@ fn an_answer_says_what_happens() {
         ("dice versus 'Orc: d6' 'Orc: d8'", "d6, and my opponent d8."),
         (
             "track 10 --roll d6 --within 2 --turns",
-            "Unfinished games have a chance of 0.833",
+            "Longer games have a chance of 0.833",
         ),
         (
             "dice show d20>=@ac --for ac=5,9",
@@ -145,7 +145,7 @@ fn bad_games_are_refused_with_the_cause() {
         ("track 20 --roll 'd6!' --overshoot bounce", "add --floor"),
         ("duel 5 d4-2 5 d4", "max(d4-2, 0)"),
         ("track 5000 --roll 'd6!'", "min(d6!, 60)"),
-        ("duel 1e5 d6 1e5 d6", "rounds (--get a_wins spares it)"),
+        ("duel 1e5 d6 1e5 d6", "rounds (--get a_wins spares it"),
         ("duel 1e12 d6 1e12 d6", "fewer hit points"),
         ("duel 5 0 5 0", "neither side can deal damage"),
     ] {

@@ -8,7 +8,7 @@ mod help;
 mod notation;
 mod plots;
 mod refusals;
-mod series;
+mod sweeps;
 mod tool;
 
 use serde_json::Value;
@@ -54,4 +54,11 @@ fn assert_refused(args: &str, input: impl AsRef<[u8]>, cause: &str) {
     );
     let message = text(output.stderr);
     assert!(message.contains(cause), "{args}: {message}");
+}
+
+/// Sixty dice, too many to rank in the time of a test.
+fn hard_dice() -> String {
+    let mut random = fastrand::Rng::with_seed(1);
+    let dice = [(); 60].map(|()| [(); 6].map(|()| random.i64(1..=100)));
+    format!("{dice:?}")
 }

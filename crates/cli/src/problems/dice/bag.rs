@@ -1,26 +1,26 @@
-//! What the dice commands share: the dice of a question, from the arguments, a file or a batch line.
+//! The dice that `versus`, `pairs` and `pick` roll against each other.
 
 use std::{
-    path::{Path, PathBuf},
+    iter,
     sync::{Arc, OnceLock},
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 use oddsmith_core::{Arithmetic, Die, UBig, Watch};
-use oddsmith_dice::Counts;
-use oddsmith_notation::{Layout, Line, Roll, limits::MAX_TEXT_BYTES};
+use oddsmith_dice::{Counts, Odds};
+use oddsmith_notation::Roll;
 use oddsmith_report::{Cell, Fact, Name, Report, Table};
 
+use super::given::{self, File};
 use crate::{
-    arg::{self, cached},
     input::Input,
-    source,
+    value::{self, cached},
 };
 
+pub(super) const CHANCES: [(&str, &str); 3] = [("win", "Win"), ("draw", "Draw"), ("loss", "Loss")];
 pub(super) const COUNTS: [(&str, &str); 3] =
     [("wins", "Wins"), ("draws", "Draws"), ("losses", "Losses")];
-pub(super) const CHANCES: [(&str, &str); 3] = [("win", "Win"), ("draw", "Draw"), ("loss", "Loss")];
 
 /// More dice than this are not listed back.
 pub(super) const MOST_LISTED: usize = 30;
@@ -32,89 +32,57 @@ pub(super) fn counts(counts: &Counts) -> [Fact; 3] {
     [&counts.wins, &counts.draws, &counts.losses].map(|count| count.clone().into())
 }
 
-pub(super) fn chances<A: Arithmetic>(counts: &Counts, arithmetic: A) -> Result<[A::Chance; 3]> {
-    let odds = counts.odds(arithmetic)?;
-    Ok([odds.win, odds.draw, odds.loss])
+pub(super) fn chances<A: Arithmetic>(odds: Odds<A>) -> [Cell<A>; 3] {
+    [odds.win, odds.draw, odds.loss].map(Cell::Chance)
 }
 
+/// The arguments of a command that takes any number of dice.
 #[derive(clap::Args)]
-pub(super) struct File {
-    /// Read the dice from JSON, CSV or text; - is standard input
-    #[arg(long, conflicts_with = "dice")]
-    file: Option<PathBuf>,
-    /// Whether the file's rows or its columns are the dice
-    #[arg(long, requires = "file")]
-    by: Option<By>,
-    /// The file's columns of faces, by heading or number: Damage, 2..7
-    #[arg(long, value_name = "COLUMNS", requires = "file")]
-    faces: Option<String>,
+pub(super) struct Source {
+    /// Dice such as d6, 2d4+1, 1,1,6 or 'Axe: d12', or one list such as [[1,2],[3,4]]
+    #[arg(value_name = "DIE")]
+    dice: Vec<String>,
+    #[command(flatten)]
+    file: File,
+    #[arg(skip)]
+    rolls: OnceLock<Vec<Roll>>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum By {
-    Rows,
-    Columns,
-}
+impl Source {
+    pub(super) fn is_given(&self) -> bool {
+        !self.dice.is_empty() || self.file.file.is_some()
+    }
 
-impl File {
-    /// The file's dice, or none if there is no file.
-    pub(super) fn rolls(&self) -> Result<Vec<Roll>> {
-        // `--for` may read the arguments many times, but standard input comes only once.
-        static PIPED: OnceLock<Vec<u8>> = OnceLock::new();
-        let Some(path) = &self.file else {
-            return Ok(Vec::new());
+    /// Takes the dice, and enters them in the question.
+    pub(super) fn take(
+        &self,
+        input: &mut Input<'_>,
+        fill: fn(Vec<Roll>, &Watch) -> Result<Bag>,
+    ) -> Result<Bag> {
+        let is_bare = |text: &str| {
+            text.starts_with("[[") && !text.bytes().any(|byte| byte.is_ascii_alphabetic())
         };
-        let layout = Layout {
-            by: self.by.map(|by| match by {
-                By::Rows => oddsmith_notation::By::Rows,
-                By::Columns => oddsmith_notation::By::Columns,
-            }),
-            faces: self.faces.clone(),
+        let bag = match given::line(input, self.is_given())? {
+            // Bare faces have no names to keep, and are read much faster without.
+            Some(line) if is_bare(line.text()) => Bag::new(line.dice()?, Vec::new()),
+            Some(line) => fill(line.rolls()?, input.watch)?,
+            None => {
+                let rolls = cached(&self.rolls, || match self.file.file {
+                    Some(_) => self.file.rolls(),
+                    None => given::arguments(&self.dice, oddsmith_notation::rolls),
+                })?;
+                for roll in rolls.iter().filter(|_| rolls.len() <= MOST_LISTED) {
+                    input.explain(roll.words().and(value::gloss(roll)));
+                }
+                fill(rolls.clone(), input.watch)?
+            }
         };
-        let unshared = OnceLock::new();
-        let bytes = cached(if path == "-" { &PIPED } else { &unshared }, || {
-            source::read(path, &MAX_TEXT_BYTES)
-        });
-        let bytes = bytes.with_context(|| format!("cannot read {}", source::name(path)))?;
-        oddsmith_notation::file_rolls(bytes, &layout).with_context(|| source::name(path))
+        bag.enter(input);
+        Ok(bag)
     }
 }
 
-/// Reads each argument as some dice.
-pub(super) fn arguments<'a>(
-    texts: impl IntoIterator<Item = &'a String>,
-    read: fn(&str) -> Result<Vec<Roll>, oddsmith_notation::Error>,
-) -> Result<Vec<Roll>> {
-    let mut rolls = Vec::new();
-    for (text, number) in texts.into_iter().zip(1..) {
-        ensure!(
-            number == 1 || text != "-" && !text.starts_with(['+', '*', '/']),
-            "`{text}` is no die; put quotes around a die that has spaces"
-        );
-        rolls.extend(read(text).with_context(|| match Path::new(text).is_file() {
-            true => format!("argument {number} (to read that file, put --file before it)"),
-            false => format!("argument {number}"),
-        })?);
-    }
-    Ok(rolls)
-}
-
-/// The batch line that holds the dice, unless they are given.
-pub(super) fn line<'a>(input: &mut Input<'a>, are_given: bool) -> Result<Option<Line<'a>>> {
-    match (input.line(), are_given) {
-        (None, false) => {
-            bail!("the dice are missing; list them, or name a file with --file or --batch")
-        }
-        (Some(_), true) => {
-            bail!("with --batch, the dice come from its lines; leave the others out")
-        }
-        (line, _) => Ok(line),
-    }
-}
-
-/// Dice that are rolled against each other.
-#[derive(Default)]
-pub(crate) struct Bag {
+pub(super) struct Bag {
     /// An endless die is cut where that changes no outcome.
     pub(super) dice: Arc<[Die]>,
     /// One for each die, or none for bare lists of faces.
@@ -124,29 +92,25 @@ pub(crate) struct Bag {
 }
 
 impl Bag {
-    pub(super) fn of_faces(dice: Vec<Die>) -> Self {
+    fn new(dice: Vec<Die>, rolls: Vec<Roll>) -> Self {
         Self {
             dice: dice.into(),
-            ..Self::default()
+            rolls,
+            is_floating_only: false,
         }
     }
 
     /// Dice for adding up, of which none may be endless.
     pub(super) fn finite(rolls: Vec<Roll>, watch: &Watch) -> Result<Self> {
-        Ok(Self {
-            dice: Roll::dice(watched(&rolls, watch))?.into(),
-            rolls,
-            is_floating_only: false,
-        })
+        Ok(Self::new(Roll::dice(watched(&rolls, watch))?, rolls))
     }
 
     /// Dice for rolling one against one.
     pub(super) fn opposed(rolls: Vec<Roll>, watch: &Watch) -> Result<Self> {
         let opposed = Roll::opposed(watched(&rolls, watch))?;
         Ok(Self {
-            dice: opposed.dice.into(),
-            rolls,
             is_floating_only: !opposed.is_exact,
+            ..Self::new(opposed.dice, rolls)
         })
     }
 
@@ -159,48 +123,29 @@ impl Bag {
         Ok(())
     }
 
-    /// Enters the dice in the question.
-    pub(super) fn enter(&self, input: &mut Input<'_>) {
-        if self.rolls.iter().any(Roll::is_endless) {
-            input.set(
-                "dice",
-                self.rolls.iter().map(Roll::to_string).collect::<Fact>(),
-            );
-        } else {
-            input.set("dice", self.dice.clone());
-        }
-        if self
-            .rolls
-            .iter()
-            .any(|roll| roll.name().or(roll.text()).is_some())
-        {
-            input.set(
-                "names",
-                (0..self.dice.len())
-                    .map(|die| self.name(die))
-                    .collect::<Fact>(),
-            );
-        }
+    pub(super) fn has_endless(&self) -> bool {
+        self.rolls.iter().any(Roll::is_endless)
     }
 
-    /// Says what the modifiers of the dice mean, if there are few enough to list.
-    pub(super) fn explain(&self, input: &mut Input<'_>) {
-        let rolls = self
-            .rolls
-            .iter()
-            .filter(|_| self.rolls.len() <= MOST_LISTED);
-        for roll in rolls.filter(|roll| roll.words().is_some()) {
-            input.explain(arg::gloss(roll));
+    fn enter(&self, input: &mut Input<'_>) {
+        let dice = match self.has_endless() {
+            true => self.rolls.iter().map(Roll::to_string).collect(),
+            false => Fact::from(self.dice.clone()),
+        };
+        input.set("dice", dice);
+        if self.rolls.iter().any(|roll| label(roll).is_some()) {
+            input.set("names", self.names(&Vec::from_iter(0..self.dice.len())));
         }
     }
 
     /// The die's own name, or its text, or its position.
     pub(super) fn name(&self, die: usize) -> String {
-        let name = self
-            .rolls
-            .get(die)
-            .and_then(|roll| roll.name().or(roll.text()));
-        name.map_or_else(|| format!("#{}", die + 1), str::to_owned)
+        let label = self.rolls.get(die).and_then(label);
+        label.map_or_else(|| format!("#{}", die + 1), str::to_owned)
+    }
+
+    pub(super) fn names(&self, dice: &[usize]) -> Fact {
+        dice.iter().map(|&die| self.name(die)).collect()
     }
 
     /// Lists the dice as they were read, so that a slip gets noticed.
@@ -210,13 +155,12 @@ impl Bag {
             report.note(format!("There are {count} dice; --format json lists them."));
             return Ok(());
         }
-        let rows: Vec<_> = (0..count).map(|die| self.row(die)).try_collect()?;
-        let rows = rows.into_iter().map(|row| row.map(Cell::Fact));
-        report.table(Table::new(
-            Name::label("The dice"),
-            ["Die", "Mean", "Faces"].map(Name::label),
-            rows,
-        ));
+        let mut rows = Vec::new();
+        for index in 0..count {
+            rows.push(Vec::from(self.row(index)?.map(Cell::Fact)));
+        }
+        let columns = Vec::from(["Die", "Mean", "Faces"].map(Name::label));
+        report.table(Table::new(Name::label("The dice"), columns, rows));
         Ok(())
     }
 
@@ -230,75 +174,28 @@ impl Bag {
     }
 }
 
+/// Positions from 1.
+pub(super) fn positions(dice: &[usize]) -> Fact {
+    dice.iter().map(|die| die + 1).collect()
+}
+
+fn label(roll: &Roll) -> Option<&str> {
+    roll.name().or(roll.text())
+}
+
 fn watched(rolls: &[Roll], watch: &Watch) -> Vec<Roll> {
-    rolls
-        .iter()
-        .map(|roll| roll.clone().with_watch(watch.clone()))
-        .collect()
+    let watched = |roll: &Roll| roll.clone().with_watch(watch.clone());
+    rolls.iter().map(watched).collect()
 }
 
 fn faces(die: &Die) -> String {
     if die.total_weight() <= &UBig::from(MOST_FACES) {
-        let copies =
-            |(face, weight)| std::iter::repeat_n(face, usize::try_from(weight).unwrap_or(1));
+        let copies = |(face, weight)| iter::repeat_n(face, usize::try_from(weight).unwrap_or(1));
         return die.faces().flat_map(copies).join(", ");
     }
-    let notation = (die.runs().len() <= LONGEST_NOTATION).then(|| die.to_string());
-    notation
-        .filter(|notation| notation.len() <= LONGEST_NOTATION)
-        .unwrap_or_else(|| {
-            format!(
-                "{} faces from {} to {}",
-                die.face_count(),
-                die.lowest(),
-                die.highest()
-            )
-        })
-}
-
-/// The arguments of a command that takes any number of dice.
-#[derive(clap::Args)]
-pub(super) struct Source {
-    /// Dice such as d6, 2d4+1, 1,1,6 or 'Axe: d12', or one list such as [[1,2],[3,4]]
-    #[arg(value_name = "DIE")]
-    dice: Vec<String>,
-    #[command(flatten)]
-    file: File,
-    #[arg(skip)]
-    bag: OnceLock<Arc<Bag>>,
-}
-
-impl Source {
-    pub(super) fn is_given(&self) -> bool {
-        !self.dice.is_empty() || self.file.file.is_some()
+    if die.runs().len() <= LONGEST_NOTATION && die.to_string().len() <= LONGEST_NOTATION {
+        return die.to_string();
     }
-
-    /// Takes the dice, and enters them in the question.
-    pub(super) fn take(
-        &self,
-        input: &mut Input<'_>,
-        fill: fn(Vec<Roll>, &Watch) -> Result<Bag>,
-    ) -> Result<Arc<Bag>> {
-        let bag = match line(input, self.is_given())? {
-            // Bare faces have no names to keep, and are read much faster without.
-            Some(line)
-                if line.text().starts_with("[[")
-                    && !line.text().bytes().any(|byte| byte.is_ascii_alphabetic()) =>
-            {
-                Arc::new(Bag::of_faces(line.dice()?))
-            }
-            Some(line) => Arc::new(fill(line.rolls()?, &input.watch())?),
-            None => {
-                let bag = cached(&self.bag, || {
-                    let mut rolls = arguments(&self.dice, oddsmith_notation::rolls)?;
-                    rolls.extend(self.file.rolls()?);
-                    fill(rolls, &input.watch()).map(Arc::new)
-                })?;
-                bag.explain(input);
-                bag.clone()
-            }
-        };
-        bag.enter(input);
-        Ok(bag)
-    }
+    let (count, lowest, highest) = (die.face_count(), die.lowest(), die.highest());
+    format!("{count} faces from {lowest} to {highest}")
 }

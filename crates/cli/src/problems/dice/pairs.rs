@@ -1,6 +1,6 @@
 //! `oddsmith dice pairs`.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
@@ -8,12 +8,8 @@ use oddsmith_core::{Arithmetic, Watch};
 use oddsmith_dice::{Pairs, pairs_with_watch};
 use oddsmith_report::{Cell, Fact, Name, Report, Table};
 
-use super::bag::{Bag, CHANCES, MOST_LISTED, Source};
-use crate::{
-    arg::cached,
-    input::Input,
-    problem::{Problem, Wants},
-};
+use super::bag::{self, Bag, CHANCES, MOST_LISTED, Source};
+use crate::{input::Input, problem::Problem, value::cached, wants::Wants};
 
 /// A matrix of more dice is too wide to read, so they get a list.
 const MOST_IN_MATRIX: usize = 7;
@@ -32,7 +28,7 @@ pub(super) struct Solver {
 }
 
 impl Problem for Solver {
-    type Question = (Arc<Bag>, Watch, OnceLock<Pairs>);
+    type Question = (Bag, Watch, OnceLock<Pairs>);
 
     fn ask(&self, input: &mut Input<'_>) -> Result<Self::Question> {
         let bag = self.source.take(input, Bag::opposed)?;
@@ -41,23 +37,20 @@ impl Problem for Solver {
             "pairs need at least two dice; `dice show` takes one"
         );
         input.say("Each die is rolled against each other, and the larger roll wins.");
-        Ok((bag, input.watch(), OnceLock::new()))
+        Ok((bag, input.watch.clone(), OnceLock::new()))
     }
 
     fn answer<A: Arithmetic>(
         &self,
         (bag, watch, cache): &Self::Question,
         arithmetic: A,
-        wants: Wants<'_>,
+        wants: &Wants,
     ) -> Result<Report<A>> {
         let pairs = cached(cache, || pairs_with_watch(&bag.dice, watch))?;
         let cycle = pairs.cycle().unwrap_or_default();
         let mut report = Report::default();
-        report.fact(
-            Name::key("cycle"),
-            cycle.iter().map(|die| die + 1).collect::<Fact>(),
-        );
-        if !wants.main_table() {
+        report.fact(Name::key("cycle"), bag::positions(&cycle));
+        if !wants.main_tables {
             return Ok(report);
         }
 
@@ -74,20 +67,27 @@ impl Problem for Solver {
         } else {
             report.note("--all lists every pair, and so do JSON and CSV.");
         }
-        report.note(match cycle.first() {
-            Some(first) => {
-                let chain = cycle.iter().chain([first]).map(|&die| bag.name(die)).join(" > ");
-                format!("The dice are nontransitive: in the cycle {chain}, each beats the next more often than it loses to it.")
-            }
-            None => "The dice hold no cycle in which each beats the next.".to_owned(),
-        });
+        report.note(verdict(bag, &cycle));
         Ok(report)
     }
 }
 
+fn verdict(bag: &Bag, cycle: &[usize]) -> String {
+    let Some(&first) = cycle.first() else {
+        return "The dice hold no cycle in which each beats the next.".to_owned();
+    };
+    let chain = cycle.iter().map(|&die| bag.name(die)).join(" > ");
+    format!(
+        "The dice are nontransitive: in the cycle {chain} > {}, each beats the next more often \
+         than it loses to it.",
+        bag.name(first)
+    )
+}
+
 fn matrix<A: Arithmetic>(bag: &Bag, pairs: &Pairs, arithmetic: A) -> Result<Table<A>> {
-    let mut rows = Vec::new();
+    let (mut columns, mut rows) = (vec![Name::label("Die")], Vec::new());
     for (die, row) in pairs.rows().iter().enumerate() {
+        columns.push(Name::label(bag.name(die)));
         let mut cells = vec![Cell::fact(bag.name(die))];
         for (against, counts) in row.iter().enumerate() {
             cells.push(match die == against {
@@ -97,37 +97,27 @@ fn matrix<A: Arithmetic>(bag: &Bag, pairs: &Pairs, arithmetic: A) -> Result<Tabl
         }
         rows.push(cells);
     }
-    let names = (0..bag.dice.len()).map(|die| Name::label(bag.name(die)));
     let title = Name::label("How often each die beats each opponent");
-    Ok(Table::new(
-        title,
-        [Name::label("Die")].into_iter().chain(names),
-        rows,
-    ))
+    Ok(Table::new(title, columns, rows))
 }
 
 fn list<A: Arithmetic>(bag: &Bag, pairs: &Pairs, arithmetic: A) -> Result<Table<A>> {
     let count = bag.dice.len();
-    let names = (0..count)
-        .map(|die| Fact::from(bag.name(die)))
-        .collect_vec();
-    let columns = [
+    let names: Vec<Fact> = (0..count).map(|die| bag.name(die).into()).collect();
+    let mut columns = vec![
         Name::key("die"),
         Name::key("against"),
         Name::new("name", "Die"),
         Name::new("against_name", "Against"),
     ];
-    let columns = columns.into_iter().chain(CHANCES.map(Name::from));
+    columns.extend(CHANCES.map(Name::from));
     let name = Name::new("pairs", "Every pair").shown_if(count > MOST_IN_MATRIX);
     let rows = pairs.odds(arithmetic)?.map_ok(|(die, against, odds)| {
-        let facts = [
-            (die + 1).into(),
-            (against + 1).into(),
-            names[die].clone(),
-            names[against].clone(),
-        ];
-        let chances = [odds.win, odds.draw, odds.loss].map(Cell::Chance);
-        facts.map(Cell::Fact).into_iter().chain(chances)
+        let [win, draw, loss] = bag::chances(odds);
+        let mine = Cell::Fact(names[die].clone());
+        let theirs = Cell::Fact(names[against].clone());
+        let (die, against) = (Cell::fact(die + 1), Cell::fact(against + 1));
+        [die, against, mine, theirs, win, draw, loss]
     });
     Ok(rows.process_results(|rows| Table::new(name, columns, rows))?)
 }

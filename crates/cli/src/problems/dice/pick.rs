@@ -1,22 +1,15 @@
 //! `oddsmith dice pick`.
 
-use std::{
-    sync::{Arc, OnceLock},
-    time::Duration,
-};
+use std::{sync::OnceLock, time::Duration};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use oddsmith_core::{Arithmetic, Real};
-use oddsmith_dice::{Draft, Pick, Ranking, Unproven};
-use oddsmith_report::{Cell, Fact, Name, Report, Table};
+use oddsmith_dice::{Draft, Ranking, Unproven};
+use oddsmith_report::{Cell, Name, Report, Table};
 
 use super::bag::{self, Bag, CHANCES, COUNTS, Source};
-use crate::{
-    arg::cached,
-    input::Input,
-    problem::{Problem, Wants},
-};
+use crate::{input::Input, problem::Problem, value::cached, wants::Wants};
 
 /// The names of a larger pick stand below the table, not in it.
 const MOST_NAMES_IN_TABLE: usize = 12;
@@ -51,15 +44,13 @@ fn count(text: &str) -> Result<usize> {
 }
 
 fn seconds(text: &str) -> Result<Duration> {
-    let duration = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let seconds = text.parse().unwrap_or(f64::NAN);
+    let duration = Duration::try_from_secs_f64(seconds).ok();
     duration.context("expected a number of seconds, such as 30 or 0.5")
 }
 
 pub(super) struct Question {
-    bag: Arc<Bag>,
+    bag: Bag,
     draft: Draft,
     ranking: OnceLock<Ranking>,
     best: OnceLock<Ranking<Vec<usize>>>,
@@ -70,9 +61,8 @@ impl Problem for Solver {
 
     fn ask(&self, input: &mut Input<'_>) -> Result<Question> {
         let bag = self.source.take(input, Bag::finite)?;
-        input
-            .set("take", self.take.unwrap_or(bag.dice.len() / 2))
-            .set("top", self.top);
+        input.set("take", self.take.unwrap_or(bag.dice.len() / 2));
+        input.set("top", self.top);
         let draft = if let Some(take) = self.take {
             input.say("I take {take} of the dice, and my opponent the rest.");
             Draft::new(bag.dice.clone(), take)?
@@ -84,7 +74,7 @@ impl Problem for Solver {
         let draft = draft.with_top(self.top)?.with_time_limit(self.time_limit);
         Ok(Question {
             bag,
-            draft: draft.with_watch(input.watch()),
+            draft: draft.with_watch(input.watch.clone()),
             ranking: OnceLock::new(),
             best: OnceLock::new(),
         })
@@ -94,23 +84,19 @@ impl Problem for Solver {
         &self,
         question: &Question,
         arithmetic: A,
-        wants: Wants<'_>,
+        wants: &Wants,
     ) -> Result<Report<A>> {
-        let Question {
-            bag,
-            draft,
-            ranking,
-            best,
-        } = question;
-        if !wants.main_table() {
-            return Ok(match cached(best, || draft.best_dice())? {
+        let Question { bag, draft, .. } = question;
+        if !wants.main_tables {
+            return Ok(match cached(&question.best, || draft.best_dice())? {
                 Ranking::Proven(dice) => verdict(dice, None),
                 Ranking::Unproven(found) => verdict(&found.picks[0].dice, Some(found)),
             });
         }
-        let (picks, unproven) = match cached(ranking, || draft.best_picks())? {
-            Ranking::Proven(picks) => (picks, None),
-            Ranking::Unproven(found) => (&found.picks, Some(found)),
+        let (picks, unproven, title) = match cached(&question.ranking, || draft.best_picks())? {
+            Ranking::Proven(picks) if picks.len() == 1 => (picks, None, "Best pick"),
+            Ranking::Proven(picks) => (picks, None, "Best picks"),
+            Ranking::Unproven(found) => (&found.picks, Some(found), "Best so far"),
         };
         let mut report = verdict(&picks[0].dice, unproven);
         // A batch has room neither for a list of the dice nor for notes.
@@ -118,68 +104,46 @@ impl Problem for Solver {
         if self.source.is_given() {
             bag.list(&mut report)?;
         }
-        let mut rows = Vec::new();
-        for (pick, rank) in picks.iter().zip(1u64..) {
-            if !is_named {
-                let names = pick.dice.iter().map(|&die| bag.name(die)).format(", ");
-                report.note(format!("Pick {rank} is {names}."));
-            }
-            let chances = bag::chances(&pick.counts, arithmetic)?.map(Cell::Chance);
-            rows.push(
-                facts(bag, pick, rank)
-                    .map(Cell::Fact)
-                    .into_iter()
-                    .chain(chances),
-            );
-        }
-        let columns = [
+        let mut columns = vec![
             Name::label("Pick").shown_if(!is_named),
             Name::key("dice"),
             Name::new("names", "Pick").shown_if(is_named),
         ];
-        let columns = columns
-            .into_iter()
-            .chain(COUNTS.into_iter().chain(CHANCES).map(Name::from));
-        let title = match (unproven, picks.len()) {
-            (Some(_), _) => "Best so far",
-            (None, 1) => "Best pick",
-            (None, _) => "Best picks",
-        };
-        report.table(Table::new(("picks", title), columns, rows).compact());
+        columns.extend(COUNTS.map(Name::from));
+        columns.extend(CHANCES.map(Name::from));
+        let mut rows = Vec::new();
+        for (pick, rank) in picks.iter().zip(1u64..) {
+            if !is_named {
+                let names = pick.dice.iter().map(|&die| bag.name(die)).join(", ");
+                report.note(format!("Pick {rank} is {names}."));
+            }
+            let facts = [
+                rank.into(),
+                bag::positions(&pick.dice),
+                bag.names(&pick.dice),
+            ];
+            let mut cells = Vec::from(facts.map(Cell::Fact));
+            cells.extend(bag::counts(&pick.counts).map(Cell::Fact));
+            cells.extend(bag::chances(pick.counts.odds(arithmetic)?));
+            rows.push(cells);
+        }
+        report.table(Table::new(Name::new("picks", title), columns, rows).compact());
         Ok(report)
     }
 }
 
 /// The best pick, and whether it is proven.
 fn verdict<A: Arithmetic>(best: &[usize], unproven: Option<&Unproven>) -> Report<A> {
+    let may_lose = unproven.map_or(Real::ZERO, |found| found.may_lose);
     let mut report = Report::default();
-    report.fact(Name::key("best"), positions(best));
-    report.fact(Name::key("proven"), unproven.is_none());
-    report.fact(
-        Name::key("may_lose"),
-        unproven.map_or(Real::ZERO, |found| found.may_lose),
-    );
+    report
+        .fact(Name::key("best"), bag::positions(best))
+        .fact(Name::key("proven"), unproven.is_none())
+        .fact(Name::key("may_lose"), may_lose);
     if let Some(found) = unproven {
         report.caveat(caveat(found));
     }
     report
-}
-
-fn positions(dice: &[usize]) -> Fact {
-    dice.iter().map(|die| die + 1).collect()
-}
-
-fn facts(bag: &Bag, pick: &Pick, rank: u64) -> [Fact; 6] {
-    let names = pick.dice.iter().map(|&die| bag.name(die)).collect();
-    let [wins, draws, losses] = bag::counts(&pick.counts);
-    [
-        rank.into(),
-        positions(&pick.dice),
-        names,
-        wins,
-        draws,
-        losses,
-    ]
 }
 
 fn caveat(unproven: &Unproven) -> String {

@@ -1,6 +1,6 @@
 //! `oddsmith dice versus`.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use oddsmith_core::Arithmetic;
@@ -8,11 +8,15 @@ use oddsmith_dice::{Counts, versus};
 use oddsmith_notation::{Line, Roll};
 use oddsmith_report::{Name, Report};
 
-use super::bag::{self, Bag, CHANCES, COUNTS};
+use super::{
+    bag::{self, Bag, CHANCES, COUNTS},
+    given,
+};
 use crate::{
-    arg::{self, cached},
     input::Input,
-    problem::{Problem, Wants},
+    problem::Problem,
+    value::{self, cached},
+    wants::Wants,
 };
 
 /// What a batch may call each side.
@@ -33,27 +37,23 @@ pub(super) struct Solver {
     /// The other side
     #[arg(value_name = "DIE", allow_hyphen_values = true)]
     theirs: Option<String>,
-    #[arg(skip)]
-    given: OnceLock<Arc<Bag>>,
 }
 
 impl Problem for Solver {
-    type Question = (Arc<Bag>, OnceLock<Counts>);
+    type Question = (Bag, OnceLock<Counts>);
 
     fn ask(&self, input: &mut Input<'_>) -> Result<Self::Question> {
-        let line = bag::line(input, self.mine.is_some())?;
-        let bag = match line {
-            Some(line) => two(sides(line)?, input)?,
-            None => {
-                let texts = self.mine.iter().chain(&self.theirs);
-                cached(&self.given, || {
-                    two(bag::arguments(texts, oddsmith_notation::rolls)?, input)
-                })?
-                .clone()
-            }
-        };
-        let are_namesakes = bag.rolls[0].name() == bag.rolls[1].name();
-        for (key, roll) in ["die", "against"].into_iter().zip(&bag.rolls) {
+        let line = given::line(input, self.mine.is_some())?;
+        let texts = self.mine.iter().chain(&self.theirs);
+        let rolls =
+            line.map_or_else(|| given::arguments(texts, oddsmith_notation::rolls), sides)?;
+        let count = rolls.len();
+        ensure!(
+            count == 2,
+            "versus takes two dice, not {count}; `dice pairs` takes more"
+        );
+        let are_namesakes = rolls[0].name() == rolls[1].name();
+        for (key, roll) in ["die", "against"].into_iter().zip(&rolls) {
             // A heading names a column, and not the die on this line.
             let is_own = |name: &&str| {
                 line.is_none_or(|line| line.text().replace('"', "").contains(&format!("{name}:")))
@@ -65,29 +65,31 @@ impl Problem for Solver {
             } else {
                 input.set(key, name);
                 input.explain(match are_namesakes {
-                    true => arg::gloss_of_text(roll),
-                    false => arg::gloss(roll),
+                    true => value::gloss_of_text(roll),
+                    false => value::gloss(roll),
                 });
             }
         }
         input.say("I roll {die}, and my opponent {against}. The larger roll wins.");
-        Ok((bag, OnceLock::new()))
+        Ok((Bag::opposed(rolls, input.watch)?, OnceLock::new()))
     }
 
     fn answer<A: Arithmetic>(
         &self,
         (bag, counts): &Self::Question,
         arithmetic: A,
-        _: Wants<'_>,
+        _: &Wants,
     ) -> Result<Report<A>> {
         bag.check::<A>()?;
         let counts = cached(counts, || versus(&bag.dice[0], &bag.dice[1]))?;
+        let (odds, [win, draw, loss]) = (counts.odds(arithmetic)?, CHANCES);
         let mut report = Report::default();
-        for (name, chance) in CHANCES.into_iter().zip(bag::chances(counts, arithmetic)?) {
-            report.chance(name, chance);
-        }
+        report
+            .chance(win, odds.win)
+            .chance(draw, odds.draw)
+            .chance(loss, odds.loss);
         // Endless dice have no number of rolls.
-        if !bag.rolls.iter().any(Roll::is_endless) {
+        if !bag.has_endless() {
             for ((key, _), count) in COUNTS.into_iter().zip(bag::counts(counts)) {
                 report.fact(Name::key(key), count);
             }
@@ -108,18 +110,12 @@ fn sides(line: Line<'_>) -> Result<Vec<Roll>> {
         ]);
     }
     let mut rolls = line.rolls()?;
-    rolls.sort_by_key(|roll| {
+    let rank = |roll: &Roll| {
         let name = roll.name().unwrap_or_default().to_lowercase();
         (THEIRS.contains(&&*name), !MINE.contains(&&*name))
-    });
+    };
+    if matches!(&rolls[..], [first, second] if rank(first) > rank(second)) {
+        rolls.reverse();
+    }
     Ok(rolls)
-}
-
-fn two(rolls: Vec<Roll>, input: &Input<'_>) -> Result<Arc<Bag>> {
-    let count = rolls.len();
-    ensure!(
-        count == 2,
-        "versus takes two dice, not {count}; `dice pairs` takes more"
-    );
-    Bag::opposed(rolls, &input.watch()).map(Arc::new)
 }

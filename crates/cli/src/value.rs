@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Error, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use oddsmith_core::{Die, Fraction, Watch};
 use oddsmith_notation::Roll;
 use oddsmith_report::Fact;
@@ -24,11 +25,6 @@ pub(crate) trait Value: Clone + Send + Sync + 'static {
     fn gloss(&self) -> Option<String> {
         None
     }
-
-    /// The same value, with any work that it does under a watch.
-    fn watched(self, _: &Watch) -> Self {
-        self
-    }
 }
 
 /// One value, or a range of whole numbers that are each read as one.
@@ -36,6 +32,15 @@ pub(crate) trait Value: Clone + Send + Sync + 'static {
 pub(crate) enum Arg<T> {
     One(T),
     Range(Range),
+}
+
+impl<T> Arg<T> {
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::One(_) => 1,
+            Self::Range(range) => range.len,
+        }
+    }
 }
 
 impl<T: Value> FromStr for Arg<T> {
@@ -55,12 +60,12 @@ impl<T: Value> FromStr for Arg<T> {
 pub(crate) struct Range {
     from: i128,
     step: u64,
-    pub(crate) len: u64,
+    pub(crate) len: usize,
 }
 
 impl Range {
-    pub(crate) fn nth(self, index: u64) -> String {
-        (self.from + i128::from(index) * i128::from(self.step)).to_string()
+    pub(crate) fn nth(self, index: usize) -> String {
+        (self.from + index as i128 * i128::from(self.step)).to_string()
     }
 }
 
@@ -74,7 +79,7 @@ impl FromStr for Range {
         let step = u64::parse(step)?;
         ensure!(from <= to, "this range runs backwards; write {to}..{from}");
         ensure!(step > 0, "a step must be 1 or more");
-        let len = u64::try_from((to - from) / i128::from(step) + 1).unwrap_or(u64::MAX);
+        let len = usize::try_from((to - from) / i128::from(step) + 1).unwrap_or(usize::MAX);
         Ok(Self { from, step, len })
     }
 }
@@ -149,51 +154,34 @@ impl Value for Chance {
 
 /// Dice in notation. Their die is made once, however many questions roll it.
 #[derive(Clone)]
-pub(crate) struct Dice(Arc<Shared>, Watch);
-
-struct Shared {
-    roll: Roll,
-    name: Fact,
-    gloss: Option<String>,
-    die: OnceLock<Die>,
-}
+pub(crate) struct Dice(Arc<(Roll, OnceLock<Die>)>);
 
 impl Dice {
+    pub(crate) fn new(roll: Roll) -> Self {
+        Self(Arc::new((roll, OnceLock::new())))
+    }
+
     pub(crate) fn roll(&self) -> &Roll {
-        &self.0.roll
+        &self.0.0
     }
 
     /// The roll for making a die of, with a progress bar.
-    pub(crate) fn watched_roll(&self) -> Roll {
-        self.roll().clone().with_watch(self.1.clone())
+    pub(crate) fn watched(&self, watch: &Watch) -> Roll {
+        self.roll().clone().with_watch(watch.clone())
     }
 
     /// The die, unless it is endless.
-    pub(crate) fn die(&self) -> Result<&Die> {
-        Ok(cached(&self.0.die, || self.watched_roll().die())?)
+    pub(crate) fn die(&self, watch: &Watch) -> Result<&Die> {
+        Ok(cached(&self.0.1, || self.watched(watch).die())?)
     }
 
     /// A die that is true for a question in which all rolls of `cap` or more are alike.
-    pub(crate) fn up_to(&self, cap: u64) -> Result<Die> {
+    pub(crate) fn up_to(&self, cap: u64, watch: &Watch) -> Result<Die> {
         if !self.roll().is_endless() {
-            return self.die().cloned();
+            return self.die(watch).cloned();
         }
         let cap = cap.try_into().unwrap_or(i64::MAX);
-        Ok(self.watched_roll().capped(cap)?)
-    }
-}
-
-impl From<Roll> for Dice {
-    fn from(roll: Roll) -> Self {
-        Self(
-            Arc::new(Shared {
-                name: name(&roll).into(),
-                gloss: gloss(&roll),
-                roll,
-                die: OnceLock::new(),
-            }),
-            Watch::default(),
-        )
+        Ok(self.watched(watch).capped(cap)?)
     }
 }
 
@@ -201,40 +189,44 @@ impl Value for Dice {
     const HAS_RANGES: bool = false;
 
     fn parse(text: &str) -> Result<Self> {
-        Ok(text.parse::<Roll>()?.into())
+        Ok(Self::new(text.parse()?))
     }
 
     fn fact(&self) -> Fact {
-        self.0.name.clone()
+        name(self.roll()).into()
     }
 
     fn gloss(&self) -> Option<String> {
-        self.0.gloss.clone()
-    }
-
-    fn watched(self, watch: &Watch) -> Self {
-        Self(self.0, watch.clone())
+        gloss(self.roll())
     }
 }
 
 /// The name that a roll was given, or else its text.
-pub(crate) fn name(roll: &Roll) -> String {
+fn name(roll: &Roll) -> String {
     roll.name().map_or_else(|| roll.to_string(), str::to_owned)
 }
 
 /// What a roll's name and modifiers stand for.
 pub(crate) fn gloss(roll: &Roll) -> Option<String> {
     let named_text = || roll.name().and(roll.text()).map(str::to_owned);
-    Some(format!(
-        "{} is {}.",
-        name(roll),
-        roll.words().or_else(named_text)?
-    ))
+    let meaning = roll.words().or_else(named_text)?;
+    Some(format!("{} is {meaning}.", name(roll)))
 }
 
 /// The same for a roll that is said back by its text, whatever its name.
 pub(crate) fn gloss_of_text(roll: &Roll) -> Option<String> {
     roll.words().map(|words| format!("{roll} is {words}."))
+}
+
+/// Reads one of a few words, and gives it with what it stands for.
+pub(crate) fn one_of<T: Copy + Send + Sync>(
+    words: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = (&'static str, T)> {
+    PossibleValuesParser::new(words.iter().map(|&(word, _)| word)).map(|typed| {
+        let mut words = words.iter();
+        let found = words.find(|(word, _)| word.eq_ignore_ascii_case(&typed));
+        *found.expect("clap lets only these words through")
+    })
 }
 
 /// Does work only once, where several questions or arithmetics need it.

@@ -142,6 +142,21 @@ fn a_bad_line_is_named_before_anything_is_printed() {
     assert_refused("new21 21 17 0..5", "", "MAX_PTS 0");
 }
 
+/// The hard lines keep two workers busy for so long that the others are read ahead.
+#[test]
+fn a_long_batch_is_answered_or_refused_like_a_short_one() {
+    let args = "dice pick --batch - --top 50 --time-limit 1.2 --format json";
+    let lines = format!("d4, d6\n{0}\n{0}\nd8, d6\nd6, d8\n", hard_dice());
+    let printed = text(tool::run(args, lines.as_bytes()).stdout);
+    let line_of =
+        |answer| serde_json::from_str::<Value>(answer).unwrap()["question"]["line"].take();
+    assert_eq!(
+        printed.lines().map(line_of).collect::<Vec<_>>(),
+        [1, 2, 3, 4, 5]
+    );
+    assert_refused(args, lines + "d6, x", "line 6");
+}
+
 #[test]
 fn earlier_answers_stay_when_a_later_question_is_refused() {
     let output = tool::run("new21 1 1 4..6 --mod 5 --format plain", b"");
@@ -201,8 +216,12 @@ fn a_header_says_which_side_is_mine() {
 #[test]
 fn a_heading_that_does_not_belong_is_named() {
     for (args, lines, cause) in [
-        ("risk", "defender,attacker\n10,5", "`defender`"),
-        ("risk", "defenders,attacker\n10,5", "`attacker`"),
+        (
+            "risk",
+            "defender,attacker\n10,5",
+            "give: attackers, defenders",
+        ),
+        ("risk", "defenders,attacker\n10,5", "attackers is missing"),
         (
             "risk",
             "attackers,defenders,luck\n10,5,1",
@@ -213,8 +232,8 @@ fn a_heading_that_does_not_belong_is_named() {
             "defenders,attack_dice\n10,2",
             "attackers is missing",
         ),
-        ("duel 5 d6", "hp_b,damage_b,first\n5,d6,a", "as --first"),
-        ("blackjack", "up,hit_soft_17\n6,1", "as --hit-soft-17"),
+        ("duel 5 d6", "hp_b,damage_b,first\n5,d6,a", "`first`"),
+        ("blackjack", "up,hit_soft_17\n6,1", "is an option"),
     ] {
         assert_refused(&format!("{args} --batch -"), lines, cause);
     }
