@@ -5,6 +5,7 @@ mod faces;
 mod keep;
 mod mix;
 mod pool;
+mod power;
 #[cfg(feature = "rand")]
 mod sample;
 #[cfg(feature = "serde")]
@@ -14,7 +15,6 @@ mod sum;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use dashu_int::{IBig, UBig};
-use itertools::Itertools;
 use smallvec::SmallVec;
 
 pub use self::{
@@ -42,7 +42,7 @@ use crate::{Error, Fraction, Weight, walk::gcd};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Die {
     /// Ascending, disjoint, never empty, with no weight of 0 and no two that could be joined.
-    runs: SmallVec<[Run; 1]>,
+    runs: Vec<Run>,
     total_weight: UBig,
 }
 
@@ -58,16 +58,35 @@ pub struct Run {
 }
 
 impl Run {
+    /// The faces from `first` to `last`, each of this weight.
+    #[inline]
+    pub fn new(first: i64, last: i64, weight: UBig) -> Self {
+        Self {
+            first,
+            last,
+            weight,
+        }
+    }
+
     /// The number of faces.
     #[inline]
     pub fn face_count(&self) -> u128 {
-        (i128::from(self.last) - i128::from(self.first) + 1)
-            .max(0)
-            .unsigned_abs()
+        let count = i128::from(self.last) - i128::from(self.first) + 1;
+        count.max(0).unsigned_abs()
     }
 
     fn total_weight(&self) -> UBig {
         &self.weight * self.face_count()
+    }
+
+    /// Its faces from `low` to `high`, if it has any.
+    fn cut(&self, [low, high]: [i128; 2]) -> Option<Self> {
+        let (first, last) = (low.max(self.first.into()), high.min(self.last.into()));
+        (first <= last).then(|| Self::new(first as i64, last as i64, self.weight.clone()))
+    }
+
+    fn scaled(&self, factor: &UBig) -> Self {
+        Self::new(self.first, self.last, &self.weight * factor)
     }
 }
 
@@ -78,11 +97,7 @@ impl Die {
     ///
     /// [`Error::NoFaces`] if the range is empty.
     pub fn uniform(faces: RangeInclusive<i64>) -> Result<Self, Error> {
-        Self::from_runs([Run {
-            first: *faces.start(),
-            last: *faces.end(),
-            weight: UBig::ONE,
-        }])
+        Self::new(vec![Run::new(*faces.start(), *faces.end(), UBig::ONE)])
     }
 
     /// A die with these equally likely faces, in any order and with repeats.
@@ -91,16 +106,16 @@ impl Die {
     ///
     /// [`Error::NoFaces`] if there are none.
     pub fn from_faces(faces: impl IntoIterator<Item = i64>) -> Result<Self, Error> {
-        let mut faces: SmallVec<[i64; 20]> = faces.into_iter().collect();
+        Self::count_faces(&mut SmallVec::<[i64; 20]>::from_iter(faces))
+    }
+
+    fn count_faces(faces: &mut [i64]) -> Result<Self, Error> {
         faces.sort_unstable();
-        let repeats = || faces.chunk_by(i64::eq);
-        let mut runs = SmallVec::with_capacity(repeats().count());
-        runs.extend(repeats().map(|same| Run {
-            first: same[0],
-            last: same[0],
-            weight: same.len().into(),
-        }));
-        Self::from_disjoint(runs, faces.len().into())
+        let mut runs = Vec::with_capacity(faces.chunk_by(i64::eq).count());
+        for same in faces.chunk_by(i64::eq) {
+            runs.push(Run::new(same[0], same[0], same.len().into()));
+        }
+        Self::from_ascending(runs, faces.len().into())
     }
 
     /// A die from pairs of a face and its weight. The weights of a repeated face add up.
@@ -111,14 +126,11 @@ impl Die {
     pub fn from_weights<W: Weight>(
         faces: impl IntoIterator<Item = (i64, W)>,
     ) -> Result<Self, Error> {
-        let runs = faces.into_iter().map(|(face, weight)| {
-            weight.into_weight().map(|weight| Run {
-                first: face,
-                last: face,
-                weight,
-            })
-        });
-        runs.process_results(|runs| Self::from_runs(runs))?
+        let mut runs = Vec::new();
+        for (face, weight) in faces {
+            runs.push(Run::new(face, face, weight.into_weight()?));
+        }
+        Self::new(runs)
     }
 
     /// A die from runs in any order. Where runs overlap, their weights add up.
@@ -127,22 +139,36 @@ impl Die {
     ///
     /// [`Error::NoFaces`] if no face has a weight above 0.
     pub fn from_runs(runs: impl IntoIterator<Item = Run>) -> Result<Self, Error> {
-        let mut runs: SmallVec<[Run; 1]> = runs.into_iter().collect();
-        runs.retain(|run| run.first <= run.last && !run.weight.is_zero());
-        runs.sort_unstable_by_key(|run| run.first);
-        if runs
-            .iter()
-            .tuple_windows()
-            .any(|(low, high)| low.last >= high.first)
-        {
-            runs = without_overlaps(&runs);
-        }
-        let total_weight = runs.iter().map(Run::total_weight).sum();
-        Self::from_disjoint(runs, total_weight)
+        Self::new(runs.into_iter().collect())
     }
 
-    /// Joins ascending runs where it can.
-    fn from_disjoint(mut runs: SmallVec<[Run; 1]>, total_weight: UBig) -> Result<Self, Error> {
+    fn new(mut runs: Vec<Run>) -> Result<Self, Error> {
+        runs.retain(|run| run.first <= run.last && !run.weight.is_zero());
+        if !runs.is_sorted_by(|low, high| low.last < high.first) {
+            runs = disentangled(&runs);
+        }
+        let total_weight = weight_of_all(&runs);
+        Self::from_ascending(runs, total_weight)
+    }
+
+    /// Adds a face above all the runs, which takes the weight that they leave of `total`.
+    fn with_rest(mut runs: Vec<Run>, top: i64, total: &UBig) -> Self {
+        runs.push(Run::new(top, top, total - weight_of_all(&runs)));
+        runs.retain(|run| !run.weight.is_zero());
+        Self::from_ascending(runs, total.clone()).expect("the total weight is above 0")
+    }
+
+    /// The same, with these weights on the faces from `lowest` up in steps of `stride`.
+    fn from_steps(weights: Vec<UBig>, lowest: i64, stride: u64, top: i64, total: &UBig) -> Self {
+        let mut runs = Vec::with_capacity(weights.len() + 1);
+        for (step, weight) in (0..).zip(weights) {
+            let face = lowest.wrapping_add_unsigned(step * stride);
+            runs.push(Run::new(face, face, weight));
+        }
+        Self::with_rest(runs, top, total)
+    }
+
+    fn from_ascending(mut runs: Vec<Run>, total_weight: UBig) -> Result<Self, Error> {
         runs.dedup_by(|high, low| {
             let joins = low.last + 1 == high.first && low.weight == high.weight;
             if joins {
@@ -164,9 +190,8 @@ impl Die {
 
     /// Each distinct face with its weight, ascending. See [`Die::face_count`] for how many.
     pub fn faces(&self) -> impl DoubleEndedIterator<Item = (i64, &UBig)> + Clone {
-        self.runs
-            .iter()
-            .flat_map(|run| (run.first..=run.last).map(move |face| (face, &run.weight)))
+        let runs = self.runs.iter();
+        runs.flat_map(|run| (run.first..=run.last).map(move |face| (face, &run.weight)))
     }
 
     /// The number of distinct faces.
@@ -176,9 +201,7 @@ impl Die {
 
     /// The weight of a face, or `None` if the die lacks it.
     pub fn weight(&self, face: i64) -> Option<&UBig> {
-        let run = self
-            .runs
-            .get(self.runs.partition_point(|run| run.last < face))?;
+        let run = self.runs_from(face).first()?;
         (run.first <= face).then_some(&run.weight)
     }
 
@@ -202,15 +225,14 @@ impl Die {
 
     /// The gcd of the distances between faces, which is 0 for a single face.
     pub fn stride(&self) -> u64 {
-        let step = |run: &Run| {
-            if run.first < run.last {
-                1
-            } else {
-                run.first.abs_diff(self.lowest())
+        let mut stride = 0;
+        for run in &self.runs {
+            stride = gcd(stride, run.first.abs_diff(self.lowest()));
+            if stride == 1 || run.first < run.last {
+                return 1;
             }
-        };
-        let finer = |stride, run| Some(gcd(stride, step(run))).filter(|&stride| stride != 1);
-        self.runs.iter().try_fold(0, finer).unwrap_or(1)
+        }
+        stride
     }
 
     /// The chance of a roll of `face` or more.
@@ -221,12 +243,12 @@ impl Die {
     /// # Ok::<(), oddsmith_core::Error>(())
     /// ```
     pub fn at_least(&self, face: i64) -> Fraction {
-        self.chance(face..)
+        self.chance(face..=i64::MAX)
     }
 
     /// The chance of a roll of `face` or less.
     pub fn at_most(&self, face: i64) -> Fraction {
-        self.chance(..=face)
+        self.chance(i64::MIN..=face)
     }
 
     /// The chance of a roll of `face`.
@@ -234,28 +256,30 @@ impl Die {
         self.chance(face..=face)
     }
 
-    fn chance(&self, faces: impl RangeBounds<i64>) -> Fraction {
+    fn chance(&self, faces: RangeInclusive<i64>) -> Fraction {
         Fraction::reduced(self.weight_of(faces).into(), self.total_weight.clone())
     }
 
     /// The sum of the weights of these faces.
     pub fn weight_of(&self, faces: impl RangeBounds<i64>) -> UBig {
-        let runs = self.runs_in(ends(&faces));
-        runs.map(|run| run.total_weight()).sum()
+        let ends = ends(&faces);
+        let mut weight = UBig::ZERO;
+        for run in self.runs_from(saturated(ends[0])) {
+            let Some(run) = run.cut(ends) else { break };
+            weight += run.total_weight();
+        }
+        weight
+    }
+
+    /// The runs that reach `face` or lie above it.
+    fn runs_from(&self, face: i64) -> &[Run] {
+        &self.runs[self.runs.partition_point(|run| run.last < face)..]
     }
 
     /// The runs, cut to the faces from `low` to `high`.
-    fn runs_in(&self, [low, high]: [i128; 2]) -> impl Iterator<Item = Run> {
-        let start = self.runs.partition_point(|run| i128::from(run.last) < low);
-        self.runs[start..].iter().map_while(move |run| {
-            let first = i64::try_from(low.max(run.first.into())).ok()?;
-            let last = i64::try_from(high.min(run.last.into())).ok()?;
-            (first <= last).then(|| Run {
-                first,
-                last,
-                weight: run.weight.clone(),
-            })
-        })
+    fn runs_in(&self, ends: [i128; 2]) -> Vec<Run> {
+        let runs = self.runs_from(saturated(ends[0])).iter();
+        runs.map_while(|run| run.cut(ends)).collect()
     }
 
     /// The mean of a roll.
@@ -304,10 +328,26 @@ impl Die {
     }
 }
 
+fn weight_of_all(runs: &[Run]) -> UBig {
+    runs.iter().map(Run::total_weight).sum()
+}
+
 /// A length or an exponent that an estimate has allowed. Only 0 and 1 are raised to a power that
 /// does not fit, and any large one gives them the same value.
-fn size(number: u64) -> usize {
-    usize::try_from(number).unwrap_or(usize::MAX)
+fn size(number: impl TryInto<usize>) -> usize {
+    number.try_into().unwrap_or(usize::MAX)
+}
+
+/// The nearest number that can be a face.
+fn saturated(face: i128) -> i64 {
+    face.clamp(i64::MIN.into(), i64::MAX.into()) as i64
+}
+
+/// Each key with its index, ascending. All sorting by a key is done here, so that it compiles once.
+fn ascending(keys: impl Iterator<Item = i128>) -> Vec<(i128, usize)> {
+    let mut keys: Vec<_> = keys.zip(0..).collect();
+    keys.sort_unstable();
+    keys
 }
 
 /// The lowest and the highest face of a range, which may be empty.
@@ -323,30 +363,18 @@ fn ends(faces: &impl RangeBounds<i64>) -> [i128; 2] {
     ]
 }
 
-/// Sweeps over the places where a run starts or ends, keeping the weight in force.
-fn without_overlaps(runs: &[Run]) -> SmallVec<[Run; 1]> {
-    let edges = runs.iter().flat_map(|run| {
-        [
-            (i128::from(run.first), true, &run.weight),
-            (i128::from(run.last) + 1, false, &run.weight),
-        ]
-    });
-    let mut weight = UBig::ZERO;
-    let mut disjoint = SmallVec::new();
-    for ((here, starts, change), (next, ..)) in
-        edges.sorted_unstable_by_key(|edge| edge.0).tuple_windows()
-    {
-        if starts {
-            weight += change;
-        } else {
-            weight -= change;
+/// Ascending runs without overlaps, from a sweep over the places where a run starts or ends.
+fn disentangled(runs: &[Run]) -> Vec<Run> {
+    let starts = runs.iter().map(|run| i128::from(run.first));
+    let ends = runs.iter().map(|run| i128::from(run.last) + 1);
+    let (mut weight, mut disjoint) = (UBig::ZERO, Vec::new());
+    for &[(here, edge), (next, _)] in ascending(starts.chain(ends)).array_windows() {
+        match edge.checked_sub(runs.len()) {
+            None => weight += &runs[edge].weight,
+            Some(ended) => weight -= &runs[ended].weight,
         }
         if here < next && !weight.is_zero() {
-            disjoint.push(Run {
-                first: here as i64,
-                last: (next - 1) as i64,
-                weight: weight.clone(),
-            });
+            disjoint.push(Run::new(here as i64, (next - 1) as i64, weight.clone()));
         }
     }
     disjoint
@@ -355,31 +383,16 @@ fn without_overlaps(runs: &[Run]) -> SmallVec<[Run; 1]> {
 /// Writes the die in dice notation, with its weights as they are.
 impl std::fmt::Display for Die {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        if let [
-            Run {
-                first: 1,
-                last,
-                weight,
-            },
-        ] = self.runs()
-            && weight.is_one()
-        {
-            return write!(f, "d{last}");
+        if self.runs == [Run::new(1, self.highest(), UBig::ONE)] {
+            return write!(f, "d{}", self.highest());
         }
-        let mut before = "d{";
-        for Run {
-            first,
-            last,
-            weight,
-        } in self.runs()
-        {
-            f.write_str(std::mem::replace(&mut before, ", "))?;
-            write!(f, "{first}")?;
-            if last > first {
-                write!(f, "..{last}")?;
+        for (index, run) in self.runs.iter().enumerate() {
+            write!(f, "{}{}", if index == 0 { "d{" } else { ", " }, run.first)?;
+            if run.last > run.first {
+                write!(f, "..{}", run.last)?;
             }
-            if !weight.is_one() {
-                write!(f, ":{weight}")?;
+            if !run.weight.is_one() {
+                write!(f, ":{}", run.weight)?;
             }
         }
         f.write_str("}")

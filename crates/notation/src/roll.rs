@@ -9,16 +9,15 @@ use std::{
     sync::Arc,
 };
 
-use itertools::Itertools;
-use oddsmith_core::{Die, Watch};
+use oddsmith_core::{Die, Estimate, Watch};
 
 pub use self::endless::{Cut, Opposed};
 use crate::{
     Error,
-    expression::{Expression, allow_all},
+    expression::Expression,
     grammar::COMPARISON,
     limits::MAX_TEXT_BYTES,
-    node::{Node, Operation},
+    node::{Node, Operation, endless, refusal},
     scanner::Scanner,
 };
 
@@ -97,18 +96,9 @@ impl Roll {
 
     /// What a comparison claims, in words: "d20+5 is at least 15".
     pub fn claim(&self) -> Option<&str> {
-        let words = self
-            .expression
-            .words
-            .as_deref()
-            .filter(|_| self.is_comparison())?;
-        Some(
-            words
-                .split_once(COMPARISON[0])?
-                .1
-                .rsplit_once(COMPARISON[1])?
-                .0,
-        )
+        let (_, words) = self.expression.words.as_ref()?.split_once(COMPARISON[0])?;
+        let (claim, _) = words.rsplit_once(COMPARISON[1])?;
+        self.is_comparison().then_some(claim)
     }
 
     /// Whether it is a comparison, which gives 1 if it holds and else 0.
@@ -128,9 +118,8 @@ impl Roll {
     /// If the roll is endless, has no meaning for some of its dice's faces, is past a
     /// [limit](crate::limits) or the watch's budget, or is cancelled.
     pub fn die(&self) -> Result<Die, Error> {
-        let allowed = self.expression.estimate(&self.watch);
-        let die = allowed.and_then(|_| self.expression.node.make(i64::MAX, &self.watch));
-        die.map_err(|error| error.within(&self.source))
+        self.refuse_endless()?;
+        self.capped(i64::MAX)
     }
 
     /// Makes the die on which every total above `cap` counts as `cap`. Its weights are exact, even
@@ -146,15 +135,9 @@ impl Roll {
     ///
     /// As [`Roll::die`], but that the roll may be endless.
     pub fn capped(&self, cap: i64) -> Result<Die, Error> {
-        let node = &self.expression.node;
-        let allowed = node.estimate(cap, &self.watch);
-        let die = allowed.and_then(|_| node.make(cap, &self.watch));
-        let die = die.map_err(|error| error.within(&self.source))?;
-        Ok(if node.is_endless() {
-            die
-        } else {
-            die.clamped(..=cap)
-        })
+        self.estimate(cap)?;
+        let made = self.expression.node.make(cap, &self.watch);
+        made.map_err(|error| error.within(&self.source))
     }
 
     /// Makes the dice of several rolls.
@@ -163,20 +146,42 @@ impl Roll {
     ///
     /// As [`Roll::die`]. The limits and the first roll's budget hold for all the dice together.
     pub fn dice(rolls: Vec<Self>) -> Result<Vec<Die>, Error> {
-        let unmade = rolls.iter().filter(|roll| !roll.expression.is_made());
-        let estimate = |roll: &Self| {
-            let estimate = roll.expression.estimate(&roll.watch);
-            estimate.map_err(|error| error.within(&roll.source))
-        };
-        let estimates: Vec<_> = unmade.map(estimate).try_collect()?;
-        if let Some(first) = rolls.first() {
-            allow_all(&estimates, &first.watch)?;
+        rolls.iter().try_for_each(Self::refuse_endless)?;
+        Self::allow_all(&rolls, i64::MAX)?;
+        let mut dice = Vec::with_capacity(rolls.len());
+        for roll in rolls {
+            dice.push(match roll.expression.node.operation {
+                Operation::Faces(die) => die,
+                _ => roll.capped(i64::MAX)?,
+            });
         }
-        let make = |roll: Self| {
-            let die = roll.expression.make(&roll.watch);
-            die.map_err(|error| error.within(&roll.source))
-        };
-        rolls.into_iter().map(make).collect()
+        Ok(dice)
+    }
+
+    fn refuse_endless(&self) -> Result<(), Error> {
+        if !self.is_endless() {
+            return Ok(());
+        }
+        let error = endless(
+            self.expression.node.start,
+            "and a die with an end is needed here",
+        );
+        Err(error.within(&self.source))
+    }
+
+    fn estimate(&self, cap: i64) -> Result<Estimate, Error> {
+        let estimate = self.expression.node.estimate(cap, &self.watch);
+        estimate.map_err(|error| error.within(&self.source))
+    }
+
+    /// Allows the making and holding of all these dice.
+    fn allow_all(rolls: &[Self], cap: i64) -> Result<(), Error> {
+        let mut all = Estimate::default();
+        for roll in rolls.iter().filter(|roll| !roll.expression.is_made()) {
+            all = all.after(&[roll.estimate(cap)?]);
+            all.check(&rolls[0].watch).map_err(refusal)?;
+        }
+        Ok(())
     }
 }
 
@@ -209,10 +214,7 @@ impl fmt::Display for Roll {
 
 impl fmt::Debug for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Roll")
-            .field("name", &self.name)
-            .field("text", &self.to_string())
-            .finish_non_exhaustive()
+        write!(f, "Roll({:?}, {:?})", self.name, self.to_string())
     }
 }
 

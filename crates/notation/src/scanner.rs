@@ -17,7 +17,7 @@ pub(crate) struct Scanner<'a> {
     text: &'a str,
     pub(crate) at: usize,
     end: usize,
-    depth: u64,
+    pub(crate) depth: u64,
     dice: u64,
     grown_bits: f64,
 }
@@ -68,40 +68,34 @@ impl<'a> Scanner<'a> {
         &self.text[start..self.at]
     }
 
+    /// The place of what has been read since `start`, without the spaces at its end.
+    pub(crate) fn span(&self, start: usize) -> Range<usize> {
+        start..start + self.since(start).trim_end_matches(is_space).len()
+    }
+
     pub(crate) fn text(&self, part: Range<usize>) -> &'a str {
         &self.text[part]
     }
 
     /// The very next character, in its plain form.
-    #[inline(always)]
     pub(crate) fn peek(&self) -> Option<char> {
         match self.text.as_bytes()[..self.end].get(self.at)? {
             byte @ ..0x80 => Some(byte.to_ascii_lowercase().into()),
-            _ => self.peek_past_ascii(),
+            _ => self.rest().chars().next().map(plain),
         }
     }
 
-    #[cold]
-    fn peek_past_ascii(&self) -> Option<char> {
-        self.rest().chars().next().map(plain)
-    }
-
     /// Moves over what [`Scanner::peek`] saw.
-    #[inline]
     pub(crate) fn bump(&mut self) {
         self.at = self.text.ceil_char_boundary(self.at + 1).min(self.end);
     }
 
     /// Moves over spaces, and peeks.
-    #[inline(always)]
     pub(crate) fn next(&mut self) -> Option<char> {
-        match self.peek() {
-            letter @ (None | Some('!'..='~')) => letter,
-            _ => {
-                self.take_while(is_space);
-                self.peek()
-            }
+        while self.peek().is_some_and(is_space) {
+            self.bump();
         }
+        self.peek()
     }
 
     /// Moves over spaces, and gives the place of what follows.
@@ -111,7 +105,6 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes a character if it follows at once.
-    #[inline]
     pub(crate) fn take(&mut self, wanted: char) -> bool {
         let found = self.peek() == Some(wanted);
         if found {
@@ -121,7 +114,6 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes these characters if they follow, with any spaces. If not, nothing is taken.
-    #[inline]
     pub(crate) fn eat(&mut self, wanted: &str) -> bool {
         let start = self.at;
         let found = wanted
@@ -153,14 +145,10 @@ impl<'a> Scanner<'a> {
 
     pub(crate) fn expected(&mut self, wanted: &str) -> Error {
         let start = self.start();
-        let word = self
-            .rest()
-            .split(|letter: char| !letter.is_alphanumeric())
-            .next();
-        let found = match (word, self.rest().chars().next()) {
-            (Some(word), _) if !word.is_empty() => format!("found `{}`", shown(word)),
-            (_, Some(sign)) => format!("found `{}`", shown(&sign.to_string())),
-            (_, None) => "the text ends".to_owned(),
+        let letters = { *self }.take_while(char::is_alphanumeric).len();
+        let found = match &self.rest()[..self.rest().ceil_char_boundary(letters.max(1))] {
+            "" => "the text ends".to_owned(),
+            found => format!("found `{}`", shown(found)),
         };
         Error::syntax(start, format!("expected {wanted}, but {found}"))
     }
@@ -172,18 +160,13 @@ impl<'a> Scanner<'a> {
     ) -> Result<T, Error> {
         self.descend()?;
         let parsed = parse(self);
-        self.ascend();
+        self.depth -= 1;
         parsed
     }
 
     pub(crate) fn descend(&mut self) -> Result<(), Error> {
-        self.check(&MAX_DEPTH, self.depth as f64 + 1.0)?;
         self.depth += 1;
-        Ok(())
-    }
-
-    pub(crate) fn ascend(&mut self) {
-        self.depth -= 1;
+        self.check(&MAX_DEPTH, self.depth as f64)
     }
 
     pub(crate) fn count_die(&mut self) -> Result<(), Error> {
@@ -198,9 +181,8 @@ impl<'a> Scanner<'a> {
     }
 
     pub(crate) fn check(&self, limit: &'static Limit, need: f64) -> Result<(), Error> {
-        limit
-            .check(need)
-            .map_err(|cause| Error::core(self.at, cause))
+        let allowed = limit.check(need);
+        allowed.map_err(|cause| Error::core(self.at, cause))
     }
 }
 

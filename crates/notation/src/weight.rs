@@ -1,11 +1,19 @@
 //! Weights and chances, and how a list of them becomes whole numbers.
 
 use oddsmith_core::{
-    Fraction, UBig,
-    ops::{BitTest, Gcd, UnsignedAbs},
+    Error as CoreError, Fraction, UBig,
+    ops::{BitTest, Gcd},
 };
 
-use crate::{Error, ErrorKind, error::shown, limits::MAX_NUMBER_BITS, scanner::Scanner};
+use crate::{Error, error::shown, limits::MAX_NUMBER_BITS, scanner::Scanner};
+
+/// A weight as it was written.
+pub(crate) struct Weight {
+    numerator: UBig,
+    denominator: UBig,
+    /// Whether it is written as `60%`, `.6` or `3/5`.
+    is_chance: bool,
+}
 
 /// Reads a chance from 0 to 1 exactly: `60%`, `.6`, `3/5`, `1e-9` or `1 - 1e-9`.
 ///
@@ -21,14 +29,12 @@ pub fn chance(text: &str) -> Result<Fraction, Error> {
     Scanner::read(text, |scanner| {
         let start = scanner.start();
         let is_complement = scanner.eat("1-");
-        let (numerator, denominator) = scanner.weight()?.into_ratio();
-        if numerator > denominator {
-            return Err(Error::invalid(
-                start,
-                "a chance is at most 1; for a percentage, add %",
-            ));
+        let weight = scanner.weight()?;
+        if weight.numerator > weight.denominator {
+            let message = "a chance is at most 1; for a percentage, add %";
+            return Err(Error::invalid(start, message));
         }
-        let chance = Fraction::new(numerator, denominator)?;
+        let chance = Fraction::new(weight.numerator, weight.denominator)?;
         Ok(if is_complement {
             chance.complement()
         } else {
@@ -51,123 +57,94 @@ pub fn chance(text: &str) -> Result<Fraction, Error> {
 pub fn servings(
     texts: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> Result<Vec<(u64, u64, UBig)>, Error> {
-    let mut amounts = Vec::new();
-    let mut weights = Vec::new();
+    let (mut amounts, mut weights) = (Vec::new(), Vec::new());
     // It reads nothing, but counts the length of all the weights together.
     let mut tally = Scanner::new("");
     for text in texts {
-        let weight = Scanner::read(text.as_ref(), |scanner| {
-            let a = scanner.whole()?;
-            if !scanner.eat(",") {
-                return Err(scanner.expected("a comma and the amount for B, as in 75,25"));
-            }
-            amounts.push((a, scanner.whole()?));
-            scanner.optional_weight()
-        })?;
-        if let Weight::Whole(size) | Weight::Chance(_, size) = &weight {
-            tally.grow(size.bit_len() as f64).map_err(Error::anywhere)?;
+        let (a, b, weight) = Scanner::read(text.as_ref(), Scanner::serving)?;
+        if let Some(weight) = &weight {
+            let bits = weight.numerator.bit_len() + weight.denominator.bit_len();
+            tally.grow(bits as f64).map_err(Error::anywhere)?;
         }
+        amounts.push((a, b));
         weights.push((1, weight));
     }
     let weights = tally.resolve(weights).map_err(Error::anywhere)?;
-    Ok(amounts
-        .into_iter()
-        .zip(weights)
-        .map(|((a, b), weight)| (a, b, weight))
-        .collect())
-}
-
-/// A weight as it was written.
-pub(crate) enum Weight {
-    Unwritten,
-    Whole(UBig),
-    /// A numerator and a denominator above 0.
-    Chance(UBig, UBig),
-}
-
-impl Weight {
-    fn into_ratio(self) -> (UBig, UBig) {
-        match self {
-            Self::Unwritten => (UBig::ONE, UBig::ONE),
-            Self::Whole(whole) => (whole, UBig::ONE),
-            Self::Chance(numerator, denominator) => (numerator, denominator),
-        }
-    }
+    let servings = amounts.into_iter().zip(weights);
+    Ok(servings.map(|((a, b), weight)| (a, b, weight)).collect())
 }
 
 impl Scanner<'_> {
-    /// Reads `:WEIGHT` if it follows.
-    pub(crate) fn optional_weight(&mut self) -> Result<Weight, Error> {
-        if self.eat(":") {
-            self.weight()
-        } else {
-            Ok(Weight::Unwritten)
+    fn serving(&mut self) -> Result<(u64, u64, Option<Weight>), Error> {
+        let a = self.whole()?;
+        if !self.eat(",") {
+            return Err(self.expected("a comma and the amount for B, as in 75,25"));
         }
+        Ok((a, self.whole()?, self.optional_weight()?))
+    }
+
+    /// Reads `:WEIGHT` if it follows.
+    pub(crate) fn optional_weight(&mut self) -> Result<Option<Weight>, Error> {
+        self.eat(":").then(|| self.weight()).transpose()
     }
 
     fn weight(&mut self) -> Result<Weight, Error> {
         let start = self.start();
         if self.take('-') {
-            return Err(Error::invalid(
-                start,
-                "a weight or a chance cannot be negative",
-            ));
+            let message = "a weight or a chance cannot be negative";
+            return Err(Error::invalid(start, message));
         }
-        let number = self.number("a number such as 3, 60%, .6 or 3/5")?;
-        let (mut numerator, mut denominator) = (number.numerator, number.denominator);
-        if self.eat("%") {
+        let (mut numerator, mut denominator) = self.number("a number such as 3, 60%, .6 or 3/5")?;
+        let is_ratio = self.eat("/");
+        if is_ratio {
+            let (below, scale) = self.number("a denominator")?;
+            (numerator, denominator) = (numerator * scale, denominator * below);
+        } else if self.eat("%") {
             denominator *= 100u8;
-        } else if self.eat("/") {
-            let below = self.number("a denominator")?;
-            if below.numerator.is_zero() {
-                return Err(Error::core(start, oddsmith_core::Error::DivisionByZero));
-            }
-            numerator *= below.denominator;
-            denominator *= below.numerator;
-        } else if denominator.is_one() {
-            return Ok(Weight::Whole(numerator));
         }
-        Ok(Weight::Chance(numerator, denominator))
+        if denominator.is_zero() {
+            return Err(Error::core(start, CoreError::DivisionByZero));
+        }
+        Ok(Weight {
+            is_chance: is_ratio || !denominator.is_one(),
+            numerator,
+            denominator,
+        })
     }
 
-    /// The whole weight of each entry of a list, in which an entry may stand for many alike.
+    /// The whole weight of each entry of a list, in which an entry may stand for many copies.
     /// Chances are put over their least common denominator.
-    pub(crate) fn resolve(&mut self, entries: Vec<(u128, Weight)>) -> Result<Vec<UBig>, Error> {
-        if !entries
-            .iter()
-            .any(|(_, weight)| matches!(weight, Weight::Chance(..)))
-        {
-            return Ok(entries
-                .into_iter()
-                .map(|(_, weight)| weight.into_ratio().0)
-                .collect());
-        }
-        let mut common = UBig::ONE;
-        let mut sharers = UBig::ZERO;
-        let mut chances = Vec::with_capacity(entries.len());
-        for (copies, weight) in entries {
-            if let Weight::Unwritten = weight {
-                sharers += copies;
-                chances.push(None);
+    pub(crate) fn resolve(
+        &mut self,
+        entries: Vec<(u128, Option<Weight>)>,
+    ) -> Result<Vec<UBig>, Error> {
+        let (mut common, mut sharers, mut has_chance) = (UBig::ONE, UBig::ZERO, false);
+        for (copies, weight) in &entries {
+            let Some(Weight {
+                denominator,
+                is_chance,
+                ..
+            }) = weight
+            else {
+                sharers += *copies;
                 continue;
-            }
-            let (numerator, denominator) = weight.into_ratio();
+            };
             // A greatest common divisor costs as much as dozens of products.
             self.grow((common.bit_len() + 32 * denominator.bit_len().saturating_sub(128)) as f64)?;
-            let chance = Fraction::new(numerator, denominator)?;
-            common *= chance.denominator() / (&common).gcd(chance.denominator());
+            common *= denominator / (&common).gcd(denominator);
             self.check(&MAX_NUMBER_BITS, common.bit_len() as f64)?;
-            chances.push(Some((copies, chance)));
+            has_chance |= is_chance;
         }
-        self.grow(common.bit_len() as f64 * chances.len() as f64)?;
-        let over = |common: &UBig, chance: &Fraction| {
-            chance.numerator().unsigned_abs() * (common / chance.denominator())
-        };
-        let given: UBig = chances
-            .iter()
-            .flatten()
-            .map(|(copies, chance)| over(&common, chance) * copies)
-            .sum();
+        self.grow(common.bit_len() as f64 * entries.len() as f64)?;
+        let over_common = |weight: &Weight| &weight.numerator * (&common / &weight.denominator);
+        let (mut weights, mut given) = (Vec::new(), UBig::ZERO);
+        for (copies, weight) in &entries {
+            weights.push(weight.as_ref().map_or(UBig::ONE, over_common));
+            given += &weights[weights.len() - 1] * if weight.is_some() { *copies } else { 0 };
+        }
+        if !has_chance {
+            return Ok(weights);
+        }
         if given > common || (given < common && sharers.is_zero()) {
             let remedy = if given > common {
                 "lower them, or write every weight as a whole number"
@@ -176,13 +153,16 @@ impl Scanner<'_> {
             };
             let sum = shown(&Fraction::new(given, common)?.to_string());
             let message = format!("the chances sum to {sum}, not 1; {remedy}");
-            return Err(Error::new(ErrorKind::Invalid, message).at(self.at));
+            return Err(Error::invalid(self.at, message));
         }
-        let share = Fraction::new(&common - given, &common * sharers.max(UBig::ONE))?;
-        common *= share.denominator() / (&common).gcd(share.denominator());
-        let weight = |entry: &Option<(u128, Fraction)>| {
-            over(&common, entry.as_ref().map_or(&share, |(_, chance)| chance))
-        };
-        Ok(chances.iter().map(weight).collect())
+        // Those without a weight share the rest.
+        let (rest, sharers) = (&common - given, sharers.max(UBig::ONE));
+        let mut divisor = common * &sharers;
+        for (whole, (_, weight)) in weights.iter_mut().zip(&entries) {
+            *whole *= if weight.is_some() { &sharers } else { &rest };
+            divisor = divisor.gcd(&*whole);
+        }
+        weights.iter_mut().for_each(|weight| *weight /= &divisor);
+        Ok(weights)
     }
 }

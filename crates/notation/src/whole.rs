@@ -7,7 +7,7 @@ use oddsmith_core::{IBig, ops::BitTest};
 use crate::{
     Error,
     error::shown,
-    scanner::{Scanner, is_space},
+    scanner::{Scanner, is_space, plain},
 };
 
 const WANTED: &str = "a whole number such as 10000, 10_000, 1e4 or 10^4";
@@ -94,16 +94,16 @@ impl FromStr for Wholes {
             } else {
                 1
             };
-            let invalid = |message: &str| Error::invalid(start, message);
-            let width = to.checked_sub(from).ok_or_else(|| {
-                invalid(&format!("this range runs backwards; write {to}..{from}"))
-            })?;
-            let steps = width
-                .checked_div(step)
-                .ok_or_else(|| invalid("a step must be 1 or more"))?;
-            let len = steps.checked_add(1);
-            let len = len.ok_or_else(|| invalid("this range is too long to count; add a :STEP"))?;
-            Ok(Self::Range(Range { from, step, len }))
+            let message = if to < from {
+                format!("this range runs backwards; write {to}..{from}")
+            } else if step == 0 {
+                "a step must be 1 or more".to_owned()
+            } else if let Some(len) = ((to - from) / step).checked_add(1) {
+                return Ok(Self::Range(Range { from, step, len }));
+            } else {
+                "this range is too long to count; add a :STEP".to_owned()
+            };
+            Err(Error::invalid(start, message))
         })
     }
 }
@@ -122,53 +122,40 @@ impl fmt::Display for Wholes {
 impl Scanner<'_> {
     /// Reads a product, and after a power such as `10^9` one more term such as `+ 7`. Without a
     /// power, `20-10` is more likely a mistyped range than 10.
-    #[inline]
     pub(crate) fn whole(&mut self) -> Result<u64, Error> {
         let start = self.start();
-        self.short().map_or_else(|| self.long_whole(start), Ok)
-    }
-
-    fn long_whole(&mut self, start: usize) -> Result<u64, Error> {
+        if let Some(whole) = self.short() {
+            return Ok(whole);
+        }
         let is_negative = !self.take('+') && self.take('-');
         let (mut value, mut has_power) = (IBig::from(if is_negative { -1 } else { 1 }), false);
         loop {
-            let (factor, is_power) = self.natural(WANTED)?;
-            value *= factor;
-            has_power |= is_power;
+            let factor_start = self.start();
+            value *= self.natural(WANTED)?;
+            has_power |= self
+                .since(factor_start)
+                .contains(|sign| "e^*".contains(plain(sign)));
             if value.bit_len() > 128 || !self.eat("*") {
                 break;
             }
         }
-        if has_power && let Some(sign) = self.operator() {
-            value += self.natural(WANTED)?.0 * IBig::from(sign);
+        let mut ahead = *self;
+        if has_power && let Some(sign @ ('+' | '-')) = ahead.next() {
+            let is_spaced = ahead.at > self.at;
+            ahead.bump();
+            // In `1e4 -5`, it is the sign of the next number.
+            if !is_spaced || ahead.peek().is_some_and(is_space) {
+                *self = ahead;
+                value += self.natural(WANTED)? * IBig::from(if sign == '-' { -1 } else { 1 });
+            }
         }
-        u64::try_from(&value).map_err(|_| {
-            let text = shown(self.since(start));
-            Error::invalid(
-                start,
-                if value < IBig::ZERO {
-                    format!("{text} is negative; give a whole number of 0 or more")
-                } else {
-                    format!("{text} is too large; the largest whole number is 2^64-1")
-                },
-            )
-        })
-    }
-
-    /// Takes a plus or minus, unless it is the sign of the next number, as in `1e4 -5`.
-    fn operator(&mut self) -> Option<i8> {
-        let before = self.at;
-        let is_spaced = self.start() > before;
-        let sign = if self.take('+') {
-            Some(1)
-        } else {
-            self.take('-').then_some(-1)
+        let fault = match u64::try_from(&value) {
+            Ok(whole) => return Ok(whole),
+            Err(_) if value < IBig::ZERO => "negative; give a whole number of 0 or more",
+            Err(_) => "too large; the largest whole number is 2^64-1",
         };
-        let sign = sign.filter(|_| !is_spaced || self.peek().is_some_and(is_space));
-        if sign.is_none() {
-            self.at = before;
-        }
-        sign
+        let message = format!("{} is {fault}", shown(self.since(start)));
+        Err(Error::invalid(start, message))
     }
 
     /// Names the two usual mistakes after a lone number.

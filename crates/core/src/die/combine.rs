@@ -2,9 +2,8 @@
 
 use ahash::AHashMap;
 use dashu_int::UBig;
-use itertools::Itertools;
 
-use super::estimate::{product_work, saturated};
+use super::{estimate::product_work, saturated};
 use crate::{Die, Error, Estimate, Watch};
 
 /// A way for [`Die::combined`] to make one number of two.
@@ -62,16 +61,14 @@ impl Die {
     pub fn combined(&self, operator: Operator, other: &Self, watch: &Watch) -> Result<Self, Error> {
         let estimate = Estimate::of(self).combined(operator, Estimate::of(other));
         estimate.check(watch)?;
-        let pairs = self.face_count() as f64 * other.face_count() as f64;
-        let mut weights = AHashMap::<i64, UBig>::new();
-        let faces = self.faces().cartesian_product(other.faces());
-        for (done, ((left, left_weight), (right, right_weight))) in (0u64..).zip(faces) {
-            if done % 1024 == 0 {
-                watch.report(done as f64 / pairs)?;
+        let (mut weights, faces) = (AHashMap::<i64, UBig>::new(), other.face_count() as f64);
+        for (done, (right, right_weight)) in other.faces().enumerate() {
+            watch.report(done as f64 / faces)?;
+            for (left, left_weight) in self.faces() {
+                let face = operator.apply(left, right).ok_or(Error::DivisionByZero)?;
+                let face = i64::try_from(face).map_err(|_| Error::FaceOverflow)?;
+                *weights.entry(face).or_default() += left_weight * right_weight;
             }
-            let face = operator.apply(left, right).ok_or(Error::DivisionByZero)?;
-            let face = i64::try_from(face).map_err(|_| Error::FaceOverflow)?;
-            *weights.entry(face).or_default() += left_weight * right_weight;
         }
         Self::from_weights(weights)
     }
@@ -82,40 +79,29 @@ impl Estimate {
     #[must_use]
     pub fn combined(self, operator: Operator, other: Self) -> Self {
         // The extremes lie at the ends of the two ranges, or at a divisor next to 0.
-        let rights = [other.lowest, other.highest, -1, 1];
-        let rights = rights.map(|right| right.clamp(other.lowest, other.highest));
-        let corners = [self.lowest, self.highest]
-            .into_iter()
-            .cartesian_product(rights);
-        let results = corners.filter_map(|(left, right)| operator.apply(left, right));
-        let (lowest, highest) = match operator {
-            Operator::Modulo => (other.lowest.min(0), other.highest.max(0)),
-            _ => results
-                .map(saturated)
-                .minmax()
-                .into_option()
-                .unwrap_or_default(),
-        };
+        let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
+        for right in [other.lowest, other.highest, -1, 1] {
+            for left in [self.lowest, self.highest] {
+                let result = operator.apply(left, right.clamp(other.lowest, other.highest));
+                lowest = lowest.min(result.map_or(lowest, saturated));
+                highest = highest.max(result.map_or(highest, saturated));
+            }
+        }
+        // The second holds if the divisor is 0 alone.
+        if operator == Operator::Modulo || lowest > highest {
+            (lowest, highest) = (other.lowest.min(0), other.highest.max(0));
+        }
         let stride = match (operator, self.stride, other.stride) {
             (Operator::Times, stride, 0) => stride.saturating_mul(other.lowest.unsigned_abs()),
             (Operator::Times, 0, stride) => stride.saturating_mul(self.lowest.unsigned_abs()),
             _ => 1,
         };
-        let mut result = Self {
-            lowest,
-            highest,
-            stride,
-            bits: self.bits + other.bits,
-            explosion_bits: self.explosion_bits + other.explosion_bits,
-            ..Self::default()
-        };
         let pairs = self.faces * other.faces;
-        result.faces = pairs.min(result.steps() + 1.0);
-        result.runs = result.faces;
+        let result = Self::spanning([lowest, highest], stride, pairs, self.bits + other.bits);
         let work = pairs * (60.0 + product_work(self.words(), other.words()));
         result.costing(
-            work + 200.0 * result.faces,
-            result.faces * result.run_bytes(),
+            work + 300.0 * result.faces,
+            3.0 * result.faces * result.run_bytes(),
         )
     }
 }

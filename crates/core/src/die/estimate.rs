@@ -2,7 +2,11 @@
 
 use dashu_int::ops::EstimatedLog2;
 
-use crate::{Die, Error, Run, Watch, limits::MAX_EXACT_BITS};
+use crate::{
+    Die, Error, Run, Watch,
+    limits::{MAX_BYTES, MAX_EXACT_BITS},
+    walk::gcd,
+};
 
 /// Bounds on a die that is yet to be made, and the cost of making it.
 ///
@@ -12,7 +16,7 @@ use crate::{Die, Error, Run, Watch, limits::MAX_EXACT_BITS};
 /// ```
 /// use oddsmith_core::{Die, Estimate, Keep, Watch};
 ///
-/// let thousand = |die| Estimate::pool(&[(die, 1000)], Keep::All, None).after(&[die]);
+/// let thousand = |die| Estimate::pool(&[(die, 1000)], Keep::All, i64::MAX).after(&[die]);
 /// let d6 = Estimate::of(&Die::uniform(1..=6)?);
 /// assert!(thousand(d6).check(&Watch::default()).is_ok());
 /// assert!(thousand(thousand(d6)).check(&Watch::default()).is_err());
@@ -28,9 +32,6 @@ pub struct Estimate {
     pub(super) runs: f64,
     /// The length of the total weight.
     pub(super) bits: f64,
-    /// The part of `bits` that explosions add. Under a cap, many dice explode no more often than
-    /// one may, so their sum needs this part only once.
-    pub(super) explosion_bits: f64,
     pub(super) work: f64,
     /// The bytes of the finished die and of all those that lead to it.
     pub(super) held: f64,
@@ -52,6 +53,34 @@ impl Estimate {
         }
     }
 
+    /// A die that may have every face from `lowest` to `highest` in steps of `stride`, but has no
+    /// more than `most_faces`. Its total weight has so many `bits`.
+    pub(super) fn spanning(ends: [i64; 2], stride: u64, most_faces: f64, bits: f64) -> Self {
+        let [lowest, highest] = ends;
+        let faces = most_faces.min((highest.abs_diff(lowest) / stride.max(1)) as f64 + 1.0);
+        Self {
+            lowest,
+            highest,
+            stride,
+            faces,
+            runs: faces,
+            bits,
+            ..Self::default()
+        }
+    }
+
+    /// A die that has the faces of all these.
+    pub(super) fn union(dice: &[Self], bits: f64) -> Self {
+        let lowest = dice.iter().map(Self::lowest).min().unwrap_or(0);
+        let (mut highest, mut stride, mut faces) = (lowest, 0, 0.0);
+        for die in dice {
+            highest = highest.max(die.highest);
+            stride = gcd(gcd(stride, die.stride), die.lowest.abs_diff(lowest));
+            faces += die.faces;
+        }
+        Self::spanning([lowest, highest], stride, faces, bits)
+    }
+
     /// No face is lower than this.
     pub fn lowest(&self) -> i64 {
         self.lowest
@@ -64,15 +93,15 @@ impl Estimate {
 
     /// Adds the cost of first making these dice and holding them.
     #[must_use]
-    pub fn after(self, dice: &[Self]) -> Self {
+    pub fn after(mut self, dice: &[Self]) -> Self {
         let held: f64 = dice.iter().map(|die| die.held).sum();
-        let peaks = dice.iter().map(|die| die.peak);
-        Self {
-            work: self.work + dice.iter().map(|die| die.work).sum::<f64>(),
-            held: self.held + held,
-            peak: peaks.fold(self.peak + held, f64::max),
-            ..self
+        self.held += held;
+        self.peak += held;
+        for die in dice {
+            self.work += die.work;
+            self.peak = self.peak.max(die.peak);
         }
+        self
     }
 
     /// Allows the calculation.
@@ -100,41 +129,37 @@ impl Estimate {
         size_of::<Run>() as f64 + self.bits / 8.0
     }
 
+    /// The same die, with no more runs than these.
+    pub(super) fn in_runs(mut self, runs: f64) -> Self {
+        self.runs = runs.min(self.faces);
+        self
+    }
+
     /// The same die, made with so much work, and so many bytes besides its own.
-    pub(super) fn costing(self, work: f64, working_bytes: f64) -> Self {
-        let held = self.runs * self.run_bytes();
-        Self {
-            work: work + 2.0 * held,
-            held,
-            peak: held + working_bytes,
-            ..self
-        }
+    pub(super) fn costing(mut self, work: f64, working_bytes: f64) -> Self {
+        self.held = self.runs * self.run_bytes();
+        self.work = work + 2.0 * self.held;
+        self.peak = self.held + working_bytes;
+        self
     }
 }
 
 /// The method that takes the least work, of those that fit in memory if any do.
-pub(super) fn cheapest<M: Copy, const N: usize>(methods: [(M, Estimate); N]) -> (M, Estimate) {
-    let rank = |estimate: &Estimate| {
-        let is_too_large = crate::limits::MAX_BYTES.check(estimate.peak).is_err();
-        (is_too_large, estimate.work)
-    };
-    let better = |best: (M, Estimate), next: (M, Estimate)| {
-        if rank(&next.1) < rank(&best.1) {
-            next
-        } else {
-            best
+pub(super) fn cheapest<M: Copy>(
+    mut best: (M, Estimate),
+    others: &[(M, Option<Estimate>)],
+) -> (M, Estimate) {
+    let rank = |cost: Estimate| (MAX_BYTES.check(cost.peak).is_err(), cost.work);
+    for &(method, cost) in others {
+        if let Some(cost) = cost.filter(|&cost| rank(cost) < rank(best.1)) {
+            best = (method, cost);
         }
-    };
-    methods.into_iter().fold(methods[0], better)
+    }
+    best
 }
 
 /// The work of multiplying two numbers of so many words.
 pub(super) fn product_work(words: f64, other_words: f64) -> f64 {
     let (short, long) = (words.min(other_words), words.max(other_words));
     30.0 + long * short.min(5.0 * short.sqrt())
-}
-
-/// A bound on a face. One that does not fit is refused when the die is made.
-pub(super) fn saturated(face: i128) -> i64 {
-    i64::try_from(face).unwrap_or(if face < 0 { i64::MIN } else { i64::MAX })
 }

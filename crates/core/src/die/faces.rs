@@ -2,7 +2,7 @@
 
 use std::ops::RangeBounds;
 
-use super::{ends, estimate::saturated};
+use super::{ends, saturated};
 use crate::{Die, Error, Estimate, Run, Watch, walk::gcd};
 
 impl Die {
@@ -13,11 +13,8 @@ impl Die {
     /// [`Error::FaceOverflow`] if it has the face −2^63.
     pub fn negated(&self) -> Result<Self, Error> {
         self.lowest().checked_neg().ok_or(Error::FaceOverflow)?;
-        Self::from_runs(self.runs.iter().rev().map(|run| Run {
-            first: -run.last,
-            last: -run.first,
-            weight: run.weight.clone(),
-        }))
+        let negated = |run: &Run| Run::new(-run.last, -run.first, run.weight.clone());
+        Self::new(self.runs.iter().rev().map(negated).collect())
     }
 
     /// The die on which a roll beyond an end of `faces` counts as that end.
@@ -30,16 +27,11 @@ impl Die {
     #[must_use]
     pub fn clamped(&self, faces: impl RangeBounds<i64>) -> Self {
         let [low, high] = bounds(&faces);
-        let end = |face, weight| Run {
-            first: face,
-            last: face,
-            weight,
-        };
-        let mut runs = vec![end(low, self.weight_of(..=low))];
-        runs.extend(self.runs_in([i128::from(low) + 1, i128::from(high) - 1]));
-        let rest = &self.total_weight - runs.iter().map(Run::total_weight).sum::<crate::UBig>();
-        runs.push(end(high, rest));
-        Self::from_runs(runs).expect("the total weight is unchanged")
+        let mut runs = self.runs_in([i128::from(low) + 1, i128::from(high) - 1]);
+        if low < high {
+            runs.insert(0, Run::new(low, low, self.weight_of(..=low)));
+        }
+        Self::with_rest(runs, high, &self.total_weight)
     }
 
     /// The die that shows 1 where this one shows one of `faces`, and else 0. A sum of such dice
@@ -52,9 +44,8 @@ impl Die {
     /// ```
     #[must_use]
     pub fn passes(&self, faces: impl RangeBounds<i64>) -> Self {
-        let passing = self.weight_of(faces);
-        Self::from_weights([(0, &self.total_weight - &passing), (1, passing)])
-            .expect("the total weight is unchanged")
+        let failing = Run::new(0, 0, &self.total_weight - self.weight_of(faces));
+        Self::with_rest(vec![failing], 1, &self.total_weight)
     }
 
     /// The die that is rolled again until it shows none of `faces`.
@@ -63,7 +54,7 @@ impl Die {
     ///
     /// [`Error::NoFaces`] if it has no others.
     pub fn rerolled(&self, faces: impl RangeBounds<i64>) -> Result<Self, Error> {
-        Self::from_runs(self.runs_outside(ends(&faces)))
+        Self::new(self.runs_outside(ends(&faces)))
     }
 
     /// The die that is rolled again once if it shows one of `faces`. The second roll stands.
@@ -78,76 +69,59 @@ impl Die {
     ///
     /// [`Error::PastLimit`] if the weights would be too long.
     pub fn rerolled_once(&self, faces: impl RangeBounds<i64>) -> Result<Self, Error> {
-        let die = Estimate::of(self);
-        let bits = 2.0 * die.bits;
-        Estimate::mixed(&[die, die], bits).check(&Watch::default())?;
-        let standing = self.runs_outside(ends(&faces)).map(|run| Run {
-            weight: run.weight * &self.total_weight,
-            ..run
-        });
+        let mut estimate = Estimate::of(self);
+        estimate.bits *= 2.0;
+        estimate.costing(0.0, 0.0).check(&Watch::default())?;
+        let mut runs = self.runs_outside(ends(&faces));
+        for standing in &mut runs {
+            standing.weight *= &self.total_weight;
+        }
         let again = self.weight_of(faces);
-        Self::from_runs(standing.chain(self.runs.iter().map(|run| Run {
-            weight: &run.weight * &again,
-            ..*run
-        })))
+        runs.extend(self.runs.iter().map(|run| run.scaled(&again)));
+        Self::new(runs)
     }
 
     /// The runs, cut to the faces below `low` and above `high`.
-    pub(super) fn runs_outside(
-        &self,
-        [low, high]: [i128; 2],
-    ) -> impl Iterator<Item = Run> + use<'_> {
-        let below = self.runs_in([i128::MIN, low - 1]);
-        below.chain(self.runs_in([low.max(high + 1), i128::MAX]))
+    fn runs_outside(&self, [low, high]: [i128; 2]) -> Vec<Run> {
+        let mut runs = self.runs_in([i128::MIN, low - 1]);
+        runs.append(&mut self.runs_in([low.max(high + 1), i128::MAX]));
+        runs
     }
 }
 
 impl Estimate {
     /// For [`Die::negated`].
     #[must_use]
-    pub fn negated(self) -> Self {
-        let negated = Self {
-            lowest: self.highest.saturating_neg(),
-            highest: self.lowest.saturating_neg(),
-            ..self
-        };
-        negated.costing(0.0, 0.0)
+    pub fn negated(mut self) -> Self {
+        [self.lowest, self.highest] = [self.highest, self.lowest].map(i64::saturating_neg);
+        self.costing(0.0, 0.0)
     }
 
     /// For [`Die::clamped`].
     #[must_use]
     pub fn clamped(self, faces: impl RangeBounds<i64>) -> Self {
-        let [low, high] = bounds(&faces);
-        let mut clamped = Self {
-            lowest: self.lowest.clamp(low, high),
-            highest: self.highest.clamp(low, high),
-            ..self
-        };
-        let inner_faces = clamped.steps().floor() + 2.0;
-        let ends = [clamped.lowest, clamped.highest].map(|end| end.abs_diff(self.lowest));
-        clamped.stride = ends.into_iter().fold(self.stride, gcd);
-        if clamped.lowest == clamped.highest {
-            clamped.stride = 0;
+        let [least, most] = bounds(&faces);
+        let (low, high) = (
+            self.lowest.clamp(least, most),
+            self.highest.clamp(least, most),
+        );
+        if (low, high) == (self.lowest, self.highest) {
+            return self.costing(0.0, 0.0);
         }
-        clamped.faces = self.faces.min(inner_faces).min(clamped.steps() + 1.0);
-        if (clamped.lowest, clamped.highest) != (self.lowest, self.highest) {
-            clamped.runs = clamped.faces.min(self.runs + 2.0);
-        }
-        clamped.costing(0.0, 0.0)
+        // The new ends may lie between the strides.
+        let faces = (high.abs_diff(low) / self.stride.max(1)) as f64 + 2.0;
+        let stride = gcd(
+            gcd(self.stride, low.abs_diff(self.lowest)),
+            high.abs_diff(low),
+        );
+        let clamped = Self::spanning([low, high], stride, faces.min(self.faces), self.bits);
+        clamped.in_runs(self.runs + 2.0).costing(0.0, 0.0)
     }
 
     /// For [`Die::passes`].
     #[must_use]
     pub fn passes(self) -> Self {
-        let passes = Self {
-            highest: 1,
-            stride: 1,
-            faces: 2.0,
-            runs: 2.0,
-            bits: self.bits,
-            ..Self::default()
-        };
-        passes.costing(self.runs * self.run_bytes(), 0.0)
+        Self::spanning([0, 1], 1, 2.0, self.bits).costing(self.runs * self.run_bytes(), 0.0)
     }
 }
 

@@ -13,18 +13,16 @@ mod powers;
 mod thresholds;
 mod uniform;
 
-use dashu_int::UBig;
-use itertools::Itertools;
+use ahash::AHashMap;
+use dashu_int::{IBig, UBig};
 
 use super::{
+    disentangled,
     estimate::cheapest,
-    pool::{Kind, best_total, estimates},
+    pool::{Kind, estimates, in_place_of, rolls, shape, total_of},
     size,
 };
-use crate::{
-    Die, Error, Estimate, Run, Watch,
-    walk::{gcd, multisets},
-};
+use crate::{Die, Error, Estimate, Run, Watch, walk::multisets};
 
 #[derive(Clone, Copy)]
 pub(super) enum Method {
@@ -43,7 +41,7 @@ struct Task<'a> {
     kinds: &'a [Kind<'a>],
     keep: usize,
     /// Only the totals below this are wanted.
-    length: u64,
+    length: i64,
     watch: &'a Watch,
 }
 
@@ -52,108 +50,96 @@ struct Size<'a> {
     kinds: &'a [(Estimate, u64)],
     keep: f64,
     length: f64,
-    /// The strides from the lowest face of all to the highest.
-    steps: f64,
-    /// The distinct faces of all the dice.
-    faces: f64,
+    /// The faces of all the dice.
+    union: Estimate,
     total: Estimate,
 }
 
-/// The total of the highest `keep` dice, which are fewer than all.
+/// The total of the highest `keep` dice, which are fewer than all, up to `cap`.
 pub(super) fn highest(
     kinds: &[Kind<'_>],
     keep: u64,
-    cap: Option<i64>,
+    cap: i64,
     watch: &Watch,
 ) -> Result<Die, Error> {
     let shapes = estimates(kinds);
-    let (lowest, highest, stride) = faces(&shapes);
-    let times_keep = |face: i128| {
-        let total = face.checked_mul(keep.into()).map(i64::try_from);
-        total.and_then(Result::ok).ok_or(Error::FaceOverflow)
-    };
-    let (least, most) = (times_keep(lowest.into())?, times_keep(highest.into())?);
-    let steps = |face: i64| face.abs_diff(lowest) / stride.max(1);
-    times_keep(steps(highest).into())?;
+    let union = union(&shapes);
+    let stride = union.stride.max(1);
+    let steps = |face: i64| face.abs_diff(union.lowest) / stride;
+    let most_steps = i64::try_from(steps(union.highest)).map_err(|_| Error::FaceOverflow)?;
+    let [least, most, most_steps] =
+        [union.lowest, union.highest, most_steps].map(|face| total_of([(face, keep)]));
+    let (least, top, _) = (least?, most?.min(cap), most_steps?);
     let (method, estimate) = plan(&shapes, keep, cap);
     estimate.check(watch)?;
-
-    let rolls = |&(die, count): &Kind<'_>| die.total_weight.pow(size(count));
-    let rolls: UBig = kinds.iter().map(rolls).product();
-    // The top total is not worked out: it takes the weight that the others leave.
-    let top = most.min(cap.unwrap_or(i64::MAX));
     if top <= least {
-        return Die::from_weights([(top, rolls)]);
+        return Die::from_weights([(top, rolls(kinds))]);
     }
-    let in_steps = |(die, _): &Kind<'_>| {
-        Die::from_runs(die.runs.iter().map(|run| Run {
-            first: steps(run.first).cast_signed(),
-            last: steps(run.last).cast_signed(),
-            weight: run.weight.clone(),
-        }))
-    };
-    let dice: Vec<Die> = kinds.iter().map(in_steps).try_collect()?;
-    let counts = kinds.iter().map(|&(_, count)| count);
+
+    let mut dice = Vec::new();
+    for (die, _) in kinds {
+        let step = |face| steps(face).cast_signed();
+        let in_steps = |run: &Run| Run::new(step(run.first), step(run.last), run.weight.clone());
+        dice.push(Die::from_runs(die.runs.iter().map(in_steps))?);
+    }
     let task = Task {
-        kinds: &dice.iter().zip(counts).collect_vec(),
+        kinds: &in_place_of(kinds, &dice),
         keep: size(keep),
-        length: top.abs_diff(least).div_ceil(stride),
+        length: top.abs_diff(least).div_ceil(stride).cast_signed(),
         watch,
     };
     let weights = match method {
-        Method::Dense => thresholds::dense(&task)?,
-        Method::Sparse => thresholds::sparse(&task)?,
+        Method::Dense => thresholds::weights::<Vec<UBig>>(&task)?,
         Method::Uniform => uniform::weights(&task)?,
         Method::Powers => powers::weights(&task)?,
+        Method::Sparse => {
+            let mut runs = Vec::new();
+            for (step, weight) in thresholds::weights::<AHashMap<i64, UBig>>(&task)? {
+                let face = least.wrapping_add_unsigned(step.cast_unsigned() * stride);
+                runs.push(Run::new(face, face, weight));
+            }
+            return Ok(Die::with_rest(disentangled(&runs), top, &rolls(kinds)));
+        }
     };
-    let rest = rolls - weights.iter().map(|(_, weight)| weight).sum::<UBig>();
-    let face = |(step, weight): (u64, UBig)| (least.wrapping_add_unsigned(step * stride), weight);
-    Die::from_weights(weights.into_iter().map(face).chain([(top, rest)]))
+    Ok(Die::from_steps(weights, least, stride, top, &rolls(kinds)))
 }
 
 /// The cheapest method for [`highest`], and its estimate.
-pub(super) fn plan(kinds: &[(Estimate, u64)], keep: u64, cap: Option<i64>) -> (Method, Estimate) {
-    let (lowest, highest, stride) = faces(kinds);
-    let steps = (highest.abs_diff(lowest) / stride.max(1)) as f64;
-    let faces = kinds.iter().map(|(die, _)| die.faces).sum::<f64>();
-    let faces = faces.min(steps + 1.0);
-    let mut total = Estimate {
-        lowest: best_total(kinds, keep, Estimate::lowest),
-        highest: best_total(kinds, keep, Estimate::highest),
-        stride,
-        bits: kinds.iter().map(|(die, n)| die.bits * *n as f64).sum(),
-        ..Estimate::default()
-    };
-    total.faces = multisets(keep as f64, faces as u64).min(total.steps() + 1.0);
-    total.runs = total.faces;
-    let total = total.clamped(..=cap.unwrap_or(i64::MAX));
-    let room = i128::from(total.highest) - i128::from(lowest) * i128::from(keep);
+pub(super) fn plan(kinds: &[(Estimate, u64)], keep: u64, cap: i64) -> (Method, Estimate) {
+    let union = union(kinds);
+    let hands = multisets(keep as f64, union.faces as u64);
+    let total = shape(kinds, keep, union.stride, hands).clamped(..=cap);
+    let room = i128::from(total.highest) - i128::from(union.lowest) * i128::from(keep);
+    if room <= 0 {
+        return (Method::Dense, total);
+    }
     let size = Size {
         kinds,
         keep: keep as f64,
-        length: room.max(0) as f64 / stride.max(1) as f64,
-        steps,
-        faces,
+        length: room as f64 / union.stride.max(1) as f64,
+        union,
         total,
     };
-    if size.length == 0.0 {
-        return (Method::Dense, total.costing(0.0, 0.0));
-    }
-    cheapest([
-        (Method::Dense, thresholds::dense_estimate(&size)),
-        (Method::Sparse, thresholds::sparse_estimate(&size)),
+    let others = [
+        (Method::Sparse, Some(thresholds::sparse_estimate(&size))),
         (Method::Uniform, uniform::estimate(&size)),
         (Method::Powers, powers::estimate(&size)),
-    ])
+    ];
+    cheapest((Method::Dense, thresholds::dense_estimate(&size)), &others)
 }
 
-/// The lowest and the highest face of all the dice, and the stride between their faces.
-fn faces(kinds: &[(Estimate, u64)]) -> (i64, i64, u64) {
-    let dice = || kinds.iter().map(|(die, _)| die);
-    let lowest = dice().map(Estimate::lowest).min().unwrap_or(0);
-    let highest = dice().map(Estimate::highest).max().unwrap_or(0);
-    let strides = dice().flat_map(|die| [die.stride, die.lowest.abs_diff(lowest)]);
-    (lowest, highest, strides.fold(0, gcd))
+fn union(kinds: &[(Estimate, u64)]) -> Estimate {
+    Estimate::union(&kinds.iter().map(|kind| kind.0).collect::<Vec<_>>(), 0.0)
+}
+
+/// Adds `weight` · x^`total` · (1 − x^`ties`), as far as the totals go.
+fn add_ties(totals: &mut [IBig], total: usize, ties: usize, weight: IBig) {
+    if let Some(sum) = totals.get_mut(total.saturating_add(ties)) {
+        *sum -= &weight;
+    }
+    if let Some(sum) = totals.get_mut(total) {
+        *sum += weight;
+    }
 }
 
 /// C(n, j) for j from 0 to `last`.

@@ -4,9 +4,11 @@ use dashu_int::{
     UBig,
     ops::{BitTest, Gcd},
 };
-use itertools::Itertools;
 
-use crate::{Die, Error, Estimate, Run, Watch, Weight, walk::gcd};
+use crate::{
+    Die, Error, Estimate, Watch, Weight,
+    limits::{MAX_EXACT_BITS, MAX_ROWS},
+};
 
 impl Die {
     /// Chooses one of several dice by weight, and rolls it.
@@ -29,36 +31,30 @@ impl Die {
     pub fn mixture<'a, W: Weight>(
         dice: impl IntoIterator<Item = (&'a Self, W)>,
     ) -> Result<Self, Error> {
-        let weighed = |(die, weight): (_, W)| weight.into_weight().map(|weight| (die, weight));
-        let mut dice: Vec<(&Self, UBig)> = dice.into_iter().map(weighed).try_collect()?;
-        dice.retain(|(_, weight)| !weight.is_zero());
-        let estimates = dice.iter().map(|(die, _)| Estimate::of(die)).collect_vec();
-        let weight_bits = dice
-            .iter()
-            .map(|(_, weight)| weight)
-            .sum::<UBig>()
-            .bit_len();
-        let check = |scale: &UBig| {
-            let bits = (weight_bits + scale.bit_len()) as f64;
-            Estimate::mixed(&estimates, bits).check(&Watch::default())
-        };
-
-        let mut scale = UBig::ONE;
-        for (die, weight) in &dice {
-            let before = scale.bit_len();
-            scale *= die.total_weight() / (weight * &scale).gcd(die.total_weight());
-            if scale.bit_len().ilog2() > before.ilog2() {
-                check(&scale)?;
-            }
+        let mut entries = Vec::new();
+        for (die, weight) in dice {
+            entries.push((die, weight.into_weight()?));
         }
-        check(&scale)?;
-        Self::from_runs(dice.into_iter().flat_map(|(die, weight)| {
-            let per_roll = weight * &scale / die.total_weight();
-            die.runs().iter().map(move |run| Run {
-                weight: &run.weight * &per_roll,
-                ..*run
-            })
-        }))
+        Self::mix(entries)
+    }
+
+    fn mix(mut entries: Vec<(&Self, UBig)>) -> Result<Self, Error> {
+        entries.retain(|(_, weight)| !weight.is_zero());
+        let (mut scale, mut weights, mut dice) = (UBig::ONE, UBig::ZERO, Vec::new());
+        for (die, weight) in &entries {
+            scale *= &die.total_weight / (weight * &scale).gcd(&die.total_weight);
+            MAX_EXACT_BITS.check(scale.bit_len() as f64)?;
+            weights += weight;
+            dice.push(Estimate::of(die));
+        }
+        let bits = weights.bit_len() + scale.bit_len();
+        Estimate::mixed(&dice, bits as f64).check(&Watch::default())?;
+        let mut runs = Vec::new();
+        for (die, weight) in entries {
+            let per_roll = weight * &scale / &die.total_weight;
+            runs.extend(die.runs.iter().map(|run| run.scaled(&per_roll)));
+        }
+        Self::new(runs)
     }
 
     /// Rolls this die, and then the one that `next` gives for its face.
@@ -79,8 +75,11 @@ impl Die {
         &self,
         mut next: impl FnMut(i64) -> Result<Self, Error>,
     ) -> Result<Self, Error> {
-        crate::limits::MAX_ROWS.check(self.face_count() as f64)?;
-        let dice: Vec<Self> = self.faces().map(|(face, _)| next(face)).try_collect()?;
+        MAX_ROWS.check(self.face_count() as f64)?;
+        let mut dice = Vec::new();
+        for (face, _) in self.faces() {
+            dice.push(next(face)?);
+        }
         Self::mixture(dice.iter().zip(self.faces().map(|(_, weight)| weight)))
     }
 }
@@ -88,49 +87,29 @@ impl Die {
 impl Estimate {
     /// For [`Die::mixture`], with the weights that `chooser` has, or sums of them.
     pub fn mixture(chooser: Self, dice: &[Self]) -> Self {
-        // Equal totals add nothing to their least common multiple.
-        let lengths = dice.iter().map(|die| die.bits).sorted_by(f64::total_cmp);
-        let distinct = lengths.dedup_by(|a, b| a == b && *a < 20.0);
-        Self::mixed(dice, chooser.bits + distinct.sum::<f64>())
+        let bits: f64 = dice.iter().map(|die| die.bits).sum();
+        Self::mixed(dice, chooser.bits + bits)
     }
 
     /// For [`Die::and_then`], where the dice grow with the face from `first` to `last`, and the
     /// total weight of each divides that of the last. It includes the cost of making them.
     #[must_use]
     pub fn and_then(self, first: Self, last: Self) -> Self {
-        let mut mixture = Self {
-            stride: 1,
-            ..Self::mixed(&[first, last], self.bits + last.bits)
-        };
-        let runs = self.faces * (first.runs + last.runs) / 2.0;
-        mixture.faces = (self.faces * last.faces).min(mixture.steps() + 1.0);
-        mixture.runs = mixture.faces.min(2.0 * runs);
-        let bytes = 3.0 * runs * mixture.run_bytes();
-        let work = self.faces * (2000.0 + last.work + mixture.work) / 2.0;
-        mixture.costing(work, bytes + last.peak)
+        let both = Self::mixed(&[first, last], self.bits + last.bits);
+        let (faces, runs) = (
+            self.faces * last.faces,
+            self.faces * (first.runs + last.runs),
+        );
+        let mixture = Self::spanning([both.lowest, both.highest], 1, faces, both.bits);
+        let work = self.faces * (2000.0 + last.work + both.work) / 2.0;
+        let bytes = 1.5 * runs * mixture.run_bytes();
+        mixture.in_runs(runs).costing(work, bytes + last.peak)
     }
 
     /// For a mixture whose total weight is so long.
-    pub(super) fn mixed(dice: &[Self], bits: f64) -> Self {
-        let lowest = dice.iter().map(Self::lowest).min().unwrap_or(0);
-        let strides = dice
-            .iter()
-            .flat_map(|die| [die.stride, die.lowest.abs_diff(lowest)]);
-        let mut mixture = Self {
-            lowest,
-            highest: dice.iter().map(Self::highest).max().unwrap_or(0),
-            stride: strides.fold(0, gcd),
-            bits,
-            explosion_bits: dice
-                .iter()
-                .map(|die| die.explosion_bits)
-                .fold(0.0, f64::max),
-            ..Self::default()
-        };
-        let [faces, runs] = [|die: &Self| die.faces, |die: &Self| die.runs]
-            .map(|count| dice.iter().map(count).sum::<f64>());
-        mixture.faces = faces.min(mixture.steps() + 1.0);
-        mixture.runs = mixture.faces.min(2.0 * runs - 1.0);
+    fn mixed(dice: &[Self], bits: f64) -> Self {
+        let runs: f64 = dice.iter().map(|die| die.runs).sum();
+        let mixture = Self::union(dice, bits).in_runs(2.0 * runs - 1.0);
         let gcds = dice.len() as f64 * 200.0 * mixture.words().powf(1.3);
         let bytes = runs * mixture.run_bytes();
         mixture.costing(gcds + 10.0 * bytes, bytes)

@@ -1,10 +1,8 @@
 //! Dice that are rolled together, of which all or some are added up.
 
-use std::cmp::Reverse;
+use dashu_int::UBig;
 
-use itertools::Itertools;
-
-use super::{estimate::saturated, keep, sum};
+use super::{ascending, keep, saturated, size, sum};
 use crate::{Die, Error, Estimate, Watch};
 
 /// So many rolls of a die.
@@ -24,7 +22,7 @@ pub(super) type Kind<'a> = (&'a Die, u64);
 pub struct Pool<'a> {
     /// Those of fewer faces come first.
     kinds: Vec<Kind<'a>>,
-    cap: Option<i64>,
+    cap: i64,
     watch: Watch,
 }
 
@@ -62,25 +60,31 @@ impl Keep {
 impl<'a> Pool<'a> {
     /// A pool with so many of each die.
     pub fn new(dice: impl IntoIterator<Item = (&'a Die, u64)>) -> Self {
-        let kinds = dice
-            .into_iter()
-            .filter(|&(_, count)| count > 0)
-            .sorted_by_cached_key(|(die, _)| (die.face_count(), die.lowest(), die.highest()))
-            .coalesce(|a, b| match a.1.checked_add(b.1) {
-                Some(count) if a.0 == b.0 => Ok((a.0, count)),
-                _ => Err((a, b)),
-            });
+        Self::of(&dice.into_iter().collect::<Vec<_>>())
+    }
+
+    fn of(dice: &[Kind<'a>]) -> Self {
+        let mut kinds: Vec<Kind<'a>> = Vec::new();
+        for (_, index) in ascending(dice.iter().map(|(die, _)| die.face_count().cast_signed())) {
+            match (dice[index], kinds.last_mut()) {
+                ((_, 0), _) => {}
+                // Like dice cost far less when they are known to be alike.
+                ((die, more), Some((last, count))) if die == *last && more <= u64::MAX - *count => {
+                    *count += more;
+                }
+                (kind, _) => kinds.push(kind),
+            }
+        }
         Self {
-            kinds: kinds.collect(),
-            cap: None,
+            kinds,
+            cap: i64::MAX,
             watch: Watch::default(),
         }
     }
 
-    /// Counts every total above `cap` as `cap`, and spares the work of telling them apart. The
-    /// weights may then lose a common factor.
+    /// Counts every total above `cap` as `cap`, and spares the work of telling them apart.
     #[must_use]
-    pub fn with_cap(self, cap: Option<i64>) -> Self {
+    pub fn with_cap(self, cap: i64) -> Self {
         Self { cap, ..self }
     }
 
@@ -98,45 +102,38 @@ impl<'a> Pool<'a> {
     /// and [`Watch::report`].
     pub fn total(&self, keep: Keep) -> Result<Die, Error> {
         let (kinds, watch) = (&self.kinds[..], &self.watch);
-        let count = count(kinds);
-        let kept = keep.kept(count);
-        if kept == count {
-            return match self.cap {
-                Some(cap) => sum::capped(kinds, cap, watch),
-                None => sum::sum(kinds, watch),
-            };
+        let kept = keep.kept(count(kinds));
+        if kept == count(kinds) {
+            return sum::total(kinds, self.cap, watch);
         }
         if !keep.is_lowest() {
             return keep::highest(kinds, kept, self.cap, watch);
         }
-        let negated: Vec<_> = kinds.iter().map(|(die, _)| die.negated()).try_collect()?;
-        let counts = kinds.iter().map(|&(_, count)| count);
-        let kinds = negated.iter().zip(counts).collect_vec();
-        let total = keep::highest(&kinds, kept, None, watch)?.negated()?;
-        Ok(total.clamped(..=self.cap.unwrap_or(i64::MAX)))
+        let mut negated = Vec::new();
+        for (die, _) in kinds {
+            negated.push(die.negated()?);
+        }
+        let total = keep::highest(&in_place_of(kinds, &negated), kept, i64::MAX, watch)?;
+        Ok(total.negated()?.clamped(..=self.cap))
     }
 }
 
 impl Estimate {
     /// For [`Pool::total`].
-    pub fn pool(dice: &[(Self, u64)], keep: Keep, cap: Option<i64>) -> Self {
-        let mut kinds = dice.to_vec();
+    pub fn pool(dice: &[(Self, u64)], keep: Keep, cap: i64) -> Self {
+        let order = ascending(dice.iter().map(|(die, _)| die.faces as i128));
+        let mut kinds: Vec<_> = order.iter().map(|&(_, index)| dice[index]).collect();
         kinds.retain(|&(_, count)| count > 0);
-        kinds.sort_by(|a, b| a.0.faces.total_cmp(&b.0.faces));
         let kept = keep.kept(count(&kinds));
         if kept == count(&kinds) {
-            return match cap {
-                Some(cap) => sum::capped_estimate(&kinds, cap),
-                None => sum::plan(&kinds).1,
-            };
+            return sum::plan(&kinds, cap).1;
         }
         if !keep.is_lowest() {
             return keep::plan(&kinds, kept, cap).1;
         }
         kinds.iter_mut().for_each(|(die, _)| *die = die.negated());
-        let total = keep::plan(&kinds, kept, None).1;
-        let capped = total.negated().clamped(..=cap.unwrap_or(i64::MAX));
-        capped.after(&[total])
+        let total = keep::plan(&kinds, kept, i64::MAX).1;
+        total.negated().clamped(..=cap).after(&[total])
     }
 }
 
@@ -158,7 +155,7 @@ impl Die {
     /// Those that [`Die::sum`] would give.
     pub fn sum_cost<'a>(dice: impl IntoIterator<Item = &'a Self>) -> Result<[f64; 2], Error> {
         let pool = Pool::new(dice.into_iter().map(|die| (die, 1)));
-        let (_, estimate) = sum::allowed(&pool.kinds, &pool.watch)?;
+        let (_, estimate) = sum::allowed(&pool.kinds, pool.cap, &pool.watch)?;
         Ok([estimate.work, estimate.peak])
     }
 
@@ -168,7 +165,7 @@ impl Die {
     ///
     /// As for [`Die::sum`].
     pub fn plus(&self, other: &Self) -> Result<Self, Error> {
-        Self::sum([self, other])
+        Pool::of(&[(self, 1), (other, 1)]).total(Keep::All)
     }
 
     /// The sum of `count` rolls of this die.
@@ -183,7 +180,7 @@ impl Die {
     ///
     /// As for [`Die::sum`].
     pub fn repeated(&self, count: u64) -> Result<Self, Error> {
-        Pool::new([(self, count)]).total(Keep::All)
+        Pool::of(&[(self, count)]).total(Keep::All)
     }
 
     /// The total of the highest `keep` of `count` rolls, or of all if there are no more.
@@ -198,7 +195,7 @@ impl Die {
     ///
     /// As for [`Die::sum`].
     pub fn keep_highest(&self, count: u64, keep: u64) -> Result<Self, Error> {
-        Pool::new([(self, count)]).total(Keep::Highest(keep))
+        Pool::of(&[(self, count)]).total(Keep::Highest(keep))
     }
 
     /// The total of the lowest `keep` of `count` rolls, or of all if there are no more.
@@ -207,7 +204,7 @@ impl Die {
     ///
     /// As for [`Die::sum`].
     pub fn keep_lowest(&self, count: u64, keep: u64) -> Result<Self, Error> {
-        Pool::new([(self, count)]).total(Keep::Lowest(keep))
+        Pool::of(&[(self, count)]).total(Keep::Lowest(keep))
     }
 }
 
@@ -217,18 +214,44 @@ pub(super) fn count<D>(kinds: &[(D, u64)]) -> u64 {
     counts.fold(0, u64::saturating_add)
 }
 
+/// The number of equally likely rolls of all the dice.
+pub(super) fn rolls(kinds: &[Kind<'_>]) -> UBig {
+    let rolls = |&(die, count): &Kind<'_>| die.total_weight.pow(size(count));
+    kinds.iter().map(rolls).product()
+}
+
+/// Other dice, in the same numbers.
+pub(super) fn in_place_of<'a>(kinds: &[Kind<'_>], dice: &'a [Die]) -> Vec<Kind<'a>> {
+    dice.iter()
+        .zip(kinds)
+        .map(|(die, kind)| (die, kind.1))
+        .collect()
+}
+
 pub(super) fn estimates(kinds: &[Kind<'_>]) -> Vec<(Estimate, u64)> {
     let estimate = |&(die, count): &Kind<'_>| (Estimate::of(die), count);
     kinds.iter().map(estimate).collect()
 }
 
-/// The total of the highest `keep` dice when each shows its `face`.
-pub(super) fn best_total(kinds: &[(Estimate, u64)], keep: u64, face: fn(&Estimate) -> i64) -> i64 {
-    let (mut total, mut left) = (0i128, keep);
-    for (die, count) in kinds.iter().sorted_by_key(|(die, _)| Reverse(face(die))) {
-        let taken = left.min(*count);
-        total += i128::from(face(die)) * i128::from(taken);
-        left -= taken;
-    }
-    saturated(total)
+/// The total of the highest `keep` dice, with these faces at most and this stride.
+pub(super) fn shape(kinds: &[(Estimate, u64)], keep: u64, stride: u64, faces: f64) -> Estimate {
+    let total = |face: fn(&Estimate) -> i64| {
+        let (mut total, mut left) = (0, keep);
+        for (face, index) in ascending(kinds.iter().map(|(die, _)| -i128::from(face(die)))) {
+            let taken = left.min(kinds[index].1);
+            total -= face * i128::from(taken);
+            left -= taken;
+        }
+        saturated(total)
+    };
+    let bits = kinds.iter().map(|(die, count)| die.bits * *count as f64);
+    let ends = [total(Estimate::lowest), total(Estimate::highest)];
+    Estimate::spanning(ends, stride, faces, bits.sum())
+}
+
+/// The total of so many dice of each face, if it can be a face itself.
+pub(super) fn total_of(faces: impl IntoIterator<Item = (i64, u64)>) -> Result<i64, Error> {
+    let add = |total: i128, (face, count)| total.checked_add(i128::from(face) * i128::from(count));
+    let total = faces.into_iter().try_fold(0, add).map(i64::try_from);
+    total.and_then(Result::ok).ok_or(Error::FaceOverflow)
 }

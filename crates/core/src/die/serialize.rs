@@ -24,23 +24,14 @@ impl Serialize for Die {
 impl<'de> Deserialize<'de> for Die {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut runs = Vec::new();
-        for WrittenRun {
-            first,
-            last,
-            weight,
-        } in Vec::deserialize(deserializer)?
-        {
-            if first > last {
+        for run in Vec::<WrittenRun>::deserialize(deserializer)? {
+            if run.first > run.last {
                 return Err(Error::custom("a run's first face is above its last"));
             }
-            let weight = weight
-                .parse()
-                .map_err(|_| Error::custom("a weight is not a whole number of 0 or more"))?;
-            runs.push(Run {
-                first,
-                last,
-                weight,
-            });
+            let Ok(weight) = run.weight.parse() else {
+                return Err(Error::custom("a weight is not a whole number of 0 or more"));
+            };
+            runs.push(Run::new(run.first, run.last, weight));
         }
         Self::from_runs(runs).map_err(Error::custom)
     }

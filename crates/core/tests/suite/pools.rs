@@ -60,12 +60,16 @@ fn every_method_of_keeping_agrees_with_going_through_the_hands() {
         } else {
             count - 1
         };
-        let cap = rng.bool().then(|| rng.i64(-5..30));
+        let cap = if rng.bool() {
+            rng.i64(-5..30)
+        } else {
+            i64::MAX
+        };
         let pool = Pool::new(kinds.clone())
             .with_cap(cap)
             .with_watch(watch.clone());
         let total = pool.total(Keep::Highest(keep)).unwrap();
-        let expected = plain_keep(&kinds, keep, cap.unwrap_or(i64::MAX));
+        let expected = plain_keep(&kinds, keep, cap);
         assert_eq!(total, expected, "{keep} of {kinds:?} up to {cap:?}");
         assert_eq!(pool.total(Keep::DropLowest(count - keep)), Ok(expected));
 
@@ -123,11 +127,34 @@ fn a_capped_sum_has_the_chances_of_the_whole_one() {
         let pool = Pool::new(dice.iter().map(|die| (die, rng.u64(..12))));
         let whole = pool.total(Keep::All).unwrap();
         let cap = rng.i64(whole.lowest() - 1..=whole.highest() + 1);
-        let capped = pool.with_cap(Some(cap)).total(Keep::All).unwrap();
-        let expected = whole.clamped(..=cap);
-        assert_eq!(capped.face_count(), expected.face_count());
-        for (face, _) in expected.faces() {
-            assert_eq!(capped.exactly(face), expected.exactly(face));
+        let capped = pool.with_cap(cap).total(Keep::All).unwrap();
+        assert_eq!(capped, whole.clamped(..=cap));
+    }
+}
+
+#[test]
+fn exploding_dice_have_the_chances_of_rolling_again_and_again() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..200 {
+        let (stride, from) = (rng.i64(1..4), rng.i64(1..6));
+        let faces = (0..5).map(|_| stride * rng.i64(-2..7));
+        let die = Die::from_faces(faces.chain([0, 6 * stride])).unwrap();
+        let (count, cap) = (rng.u64(..4), rng.i64(-5..25));
+        // Each explosion adds at least 1, so after this many the total is past the cap.
+        let depth = cap + 2 * stride * 3 + 6;
+        let mut followed = Die::from_faces([depth]).unwrap();
+        for _ in 0..depth {
+            let next = |face| match Die::from_faces([face])? {
+                shown if face >= from => shown.plus(&followed),
+                shown => Ok(shown),
+            };
+            followed = die.and_then(next).unwrap().clamped(..=depth);
+        }
+        let expected = followed.repeated(count).unwrap().clamped(..=cap);
+        let exploding = die.exploding(from..).unwrap();
+        let total = exploding.capped(count, cap, &Watch::default()).unwrap();
+        for face in -20..=cap {
+            assert_eq!(total.exactly(face), expected.exactly(face), "{count} {die}");
         }
     }
 }
@@ -149,7 +176,7 @@ fn the_watch_refuses_or_cancels_each_long_operation() {
             total(&[(&d100, 50), (&d99, 50)], Keep::All),
             total(&[(&d100, 50), (&d99, 50)], Keep::Lowest(20)),
             d100.combined(Operator::Times, &d99, &watch),
-            d100.exploding(90..).unwrap().capped(10_000, &watch),
+            d100.exploding(90..).unwrap().capped(1, 10_000, &watch),
         ]
     };
     let budget = Budget {

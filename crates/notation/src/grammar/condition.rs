@@ -1,87 +1,63 @@
 //! Relations such as `>=`, and the faces that a condition such as `>=8` stands for.
 
-use std::ops::RangeInclusive;
-
 use oddsmith_core::Error as CoreError;
 
-use crate::{Error, scanner::Scanner};
-
-/// The faces that meet a condition.
-pub(super) type Faces = RangeInclusive<i64>;
+use crate::{Error, node::Faces, number::signed, scanner::Scanner};
 
 pub(super) const ALL_FACES: Faces = i64::MIN..=i64::MAX;
 
+/// Its words, and the least and the most by which its left side may pass its right.
 #[derive(Clone, Copy)]
-pub(super) enum Relation {
-    Less,
-    AtMost,
-    Equal,
-    AtLeast,
-    More,
-}
+pub(super) struct Relation(&'static str, Option<i64>, Option<i64>);
+
+const EQUAL: Relation = Relation(" is exactly ", Some(0), Some(0));
 
 impl Relation {
-    /// The faces that stand in this relation to `target`.
-    pub(super) fn faces(self, target: i64) -> Result<Faces, Error> {
-        let beside = |step| target.checked_add(step).ok_or(CoreError::FaceOverflow);
-        Ok(match self {
-            Self::Less => i64::MIN..=beside(-1)?,
-            Self::AtMost => i64::MIN..=target,
-            Self::Equal => target..=target,
-            Self::AtLeast => target..=i64::MAX,
-            Self::More => beside(1)?..=i64::MAX,
-        })
+    pub(super) fn words(self) -> &'static str {
+        self.0
+    }
+
+    /// The faces that stand in this relation to `target`, which is `at` that place.
+    pub(super) fn faces(self, target: i64, at: usize) -> Result<Faces, Error> {
+        let end =
+            |lead: Option<i64>, open| lead.map_or(Some(open), |lead| target.checked_add(lead));
+        match (end(self.1, i64::MIN), end(self.2, i64::MAX)) {
+            (Some(low), Some(high)) => Ok(low..=high),
+            _ => Err(Error::core(at, CoreError::FaceOverflow)),
+        }
     }
 
     /// The same relation, seen from its other side.
     pub(super) fn mirrored(self) -> Self {
-        match self {
-            Self::Less => Self::More,
-            Self::AtMost => Self::AtLeast,
-            Self::Equal => Self::Equal,
-            Self::AtLeast => Self::AtMost,
-            Self::More => Self::Less,
-        }
-    }
-
-    pub(super) fn words(self) -> &'static str {
-        match self {
-            Self::Less => "less than",
-            Self::AtMost => "at most",
-            Self::Equal => "exactly",
-            Self::AtLeast => "at least",
-            Self::More => "more than",
-        }
+        Self(self.0, self.2.map(|most| -most), self.1.map(|least| -least))
     }
 }
 
 impl Scanner<'_> {
     pub(super) fn relation(&mut self) -> Option<Relation> {
-        let signs = [
-            ("<=", Relation::AtMost),
-            ("≤", Relation::AtMost),
-            ("<", Relation::Less),
-            (">=", Relation::AtLeast),
-            ("≥", Relation::AtLeast),
-            (">", Relation::More),
-            ("==", Relation::Equal),
-            ("=", Relation::Equal),
-        ];
-        matches!({ *self }.next()?, '<' | '>' | '=' | '≤' | '≥').then_some(())?;
-        let found = signs.into_iter().find(|(sign, _)| self.eat(sign));
-        found.map(|(_, relation)| relation)
+        Some(if self.eat("<=") || self.eat("≤") {
+            Relation(" is at most ", None, Some(0))
+        } else if self.eat(">=") || self.eat("≥") {
+            Relation(" is at least ", Some(0), None)
+        } else if self.eat("<") {
+            Relation(" is less than ", None, Some(-1))
+        } else if self.eat(">") {
+            Relation(" is more than ", Some(1), None)
+        } else {
+            (self.eat("==") || self.eat("=")).then_some(EQUAL)?
+        })
     }
 
     /// Reads a relation and a number, or a number alone, if one follows.
     pub(super) fn condition(&mut self) -> Result<Option<Faces>, Error> {
-        let relation = match self.relation() {
-            Some(relation) => relation,
-            None if self.at_number() => Relation::Equal,
-            None => return Ok(None),
+        let Some(relation) = self
+            .relation()
+            .or_else(|| self.at_number().then_some(EQUAL))
+        else {
+            return Ok(None);
         };
         let start = self.start();
-        let faces = relation.faces(self.modifier_number()?);
-        faces.map(Some).map_err(|error| error.at(start))
+        relation.faces(self.modifier_number()?, start).map(Some)
     }
 
     /// Whether a modifier's number follows. One after a space may instead start the next die.
@@ -97,7 +73,7 @@ impl Scanner<'_> {
         let start = self.start();
         let is_negative = self.take('-');
         let size = self.plain_number("a whole number")?;
-        crate::number::signed(&size, is_negative, start)
+        signed(&size, is_negative, start)
     }
 }
 

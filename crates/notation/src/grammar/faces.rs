@@ -7,182 +7,123 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
 use oddsmith_core::{Die, Keep, Run, UBig};
 
-use super::{Parser, condition::Faces, pool::Pool, words::listed};
+use super::{Parser, advice::two_readings, pool::Pool, words::listed};
 use crate::{
     Error,
     error::shown,
-    node::{Node, Operation},
+    expression::Expression,
+    node::{Faces, Node, Operation},
     scanner::Scanner,
-    weight::Weight,
 };
 
-pub(super) enum List {
-    /// Plain faces, as nearly every list has.
-    Plain(Vec<i64>),
-    /// Entries, and the weights of as many of the first as need one.
-    Entries(Vec<Entry>, Vec<UBig>),
+#[derive(Default)]
+pub(super) struct List {
+    /// The entries that are faces or ranges, with their weights.
+    runs: Vec<Run>,
+    /// The others, with their weights.
+    rolls: Vec<(Node, UBig)>,
+    /// Where each entry was typed.
+    typed: Vec<Range<usize>>,
+    /// Whether an entry has a weight or is a range.
+    is_weighted: bool,
 }
 
-pub(super) enum Entry {
+enum Entry {
     /// A range, or one face.
     Faces(Faces),
-    /// A roll and where it was typed.
-    Roll(Box<Node>, Range<usize>),
+    Roll(Box<Node>),
+}
+
+impl List {
+    /// The die that rolls one of the entries.
+    pub(super) fn into_die(mut self, start: usize) -> Result<Node, Error> {
+        self.rolls.retain(|(_, weight)| !weight.is_zero());
+        let faces = Die::from_runs(self.runs);
+        if self.rolls.is_empty() {
+            return Ok(Expression::faces(start, faces)?.node);
+        }
+        let (mut rolls, mut weights): (Vec<_>, Vec<_>) = self.rolls.into_iter().unzip();
+        if let Ok(die) = faces {
+            weights.push(die.total_weight().clone());
+            rolls.push(Node::faces(start, die));
+        }
+        Node::new(start, Operation::Mixture(weights), rolls)
+    }
 }
 
 impl Parser<'_> {
     /// Reads a list that has no `d` before it.
     pub(super) fn list_or_group(&mut self) -> Result<Node, Error> {
-        let (start, is_braced) = (self.at, self.peek() == Some('{'));
+        let (start, before, is_braced) = (self.at, self.scanner, self.peek() == Some('{'));
+        if let Some(die) = self.plain_faces()
+            && !(is_braced && self.keep_or_count_follows())
+        {
+            return Ok(Node::faces(start, die));
+        }
+        self.scanner = before;
         let list = self.list()?;
         if is_braced && self.keep_or_count_follows() {
             let pool = self.group(start, list)?;
             return self.keep_and_count(pool);
         }
-        if let List::Entries(entries, weights) = &list
-            && entries.iter().any(|entry| matches!(entry, Entry::Roll(..)))
-        {
-            let mixture = format!("`d{}` rolls one of them", self.typed(start));
-            let mut terms = entries.iter().map(|entry| match self.entry_text(entry) {
-                text if text.contains(['<', '>', '=']) => format!("({text})"),
-                text => text,
-            });
-            let message = if weights.is_empty() && entries.len() > 1 {
-                format!(
-                    "this has two readings: `{}` adds the rolls, and {mixture}",
-                    terms.join("+")
-                )
-            } else {
-                format!("dice rollers differ on bare braces; {mixture}")
-            };
+        if list.rolls.is_empty() {
+            return list.into_die(start);
+        }
+        let mixture = format!("`d{}` rolls one of them", self.typed(start));
+        if list.is_weighted || list.typed.len() == 1 {
+            let message = format!("dice rollers differ on bare braces; {mixture}");
             return Err(Error::ambiguous(start, message));
         }
-        self.mixture(start, list)
-    }
-
-    fn entry_text(&self, entry: &Entry) -> String {
-        match entry {
-            Entry::Faces(faces) => faces.start().to_string(),
-            Entry::Roll(_, typed) => shown(self.text(typed.clone()).trim()),
-        }
-    }
-
-    /// The list as one die.
-    pub(super) fn mixture(&mut self, start: usize, list: List) -> Result<Node, Error> {
-        let faces = |die: Result<Die, _>| {
-            Ok(Node::faces(
-                start,
-                die.map_err(|cause| Error::core(start, cause))?,
-            ))
+        let term = |typed| match shown(self.text(typed)) {
+            text if text.contains(['<', '>', '=']) => format!("({text})"),
+            text => text,
         };
-        let (entries, weights) = match list {
-            List::Plain(plain) => return faces(Die::from_faces(plain)),
-            List::Entries(entries, weights) => (entries, weights),
-        };
-        let weights = weights.into_iter().chain(std::iter::repeat(UBig::ONE));
-        let (mut runs, mut rolls, mut roll_weights) = (Vec::new(), Vec::new(), Vec::new());
-        for (entry, weight) in entries.into_iter().zip(weights) {
-            match entry {
-                _ if weight.is_zero() => {}
-                Entry::Faces(faces) => runs.push(Run {
-                    first: *faces.start(),
-                    last: *faces.end(),
-                    weight,
-                }),
-                Entry::Roll(roll, _) => {
-                    rolls.push(*roll);
-                    roll_weights.push(weight);
-                }
-            }
-        }
-        let die = Die::from_runs(runs);
-        if rolls.is_empty() {
-            return faces(die);
-        }
-        if let Ok(die) = die {
-            roll_weights.push(die.total_weight().clone());
-            rolls.push(Node::faces(start, die));
-        }
-        Node::new(start, Operation::Mixture(roll_weights), rolls)
+        let terms: Vec<_> = list.typed.into_iter().map(term).collect();
+        let sum = format!("`{}` adds the rolls", terms.join("+"));
+        Err(two_readings(start, &sum, &mixture))
     }
 
     /// The list as a pool, in which each entry is one die. A lone entry gives its own dice.
     fn group(&mut self, start: usize, list: List) -> Result<Pool, Error> {
-        let entries = match list {
-            List::Plain(faces) => faces
-                .into_iter()
-                .map(|face| Entry::Faces(face..=face))
-                .collect(),
-            List::Entries(entries, weights) if weights.is_empty() => entries,
-            List::Entries(..) => {
-                let message = "a pool has no weights or ranges; dice with them are written as in \
-                    `3d{1..9, 10:4}kh2`";
-                return Err(Error::syntax(start, message));
-            }
-        };
-        let typed = |entry: &Entry| match entry {
-            Entry::Faces(faces) => Err(*faces.start()),
-            Entry::Roll(_, typed) => Ok(self.text(typed.clone())),
-        };
-        // Like dice cost far less when they are known to be alike.
-        let keys = entries.iter().map(typed).collect_vec();
-        let mut counts = keys.iter().counts();
-        let (mut dice, mut words) = (Vec::new(), Vec::new());
-        for (entry, key) in entries.into_iter().zip(&keys) {
-            let Some(count) = counts.remove(key) else {
-                continue;
-            };
-            let (die, text) = match entry {
-                Entry::Faces(faces) => (
-                    Node::number(start, *faces.start()),
-                    faces.start().to_string(),
-                ),
-                Entry::Roll(roll, typed) => (*roll, self.paraphrased(typed)),
-            };
-            dice.push((die, count as u64));
-            words.push(if count > 1 {
-                format!("{count} rolls of {text}")
-            } else {
-                text
-            });
+        if list.is_weighted || list.typed.is_empty() {
+            let message = "a pool has rolls without weights or ranges; dice with those are \
+                written as in `3d{1..9, 10:4}kh2`";
+            return Err(Error::syntax(start, message));
         }
-        let (mut pool, words) = ("a pool", listed(&words));
-        if let [(_, 1)] = dice[..] {
-            pool = "the single dice";
-            dice = single_dice(dice.swap_remove(0).0)?;
+        let mut dice: Vec<_> = list.rolls.into_iter().map(|(roll, _)| roll).collect();
+        for run in list.runs {
+            self.count_die()?;
+            dice.push(Node::number(start, run.first));
         }
-        Ok(Pool::new(start, dice, format!("{pool} of {words}")))
+        let words = list.typed.into_iter().map(|typed| self.paraphrased(typed));
+        let (words, mut counts) = (listed(&words.collect::<Vec<_>>()), vec![1; dice.len()]);
+        if dice.len() > 1 {
+            return Ok(Pool::new(start, dice, counts, format!("a pool of {words}")));
+        }
+        add_single_dice(dice.remove(0), counts.remove(0), &mut dice, &mut counts)?;
+        let words = format!("the single dice of {words}");
+        Ok(Pool::new(start, dice, counts, words))
     }
 
     pub(super) fn list(&mut self) -> Result<List, Error> {
         let start = self.at;
         let close = if self.peek() == Some('[') { "]" } else { "}" };
         self.bump();
-        self.nested(|parser| match parser.plain_faces(close) {
-            Some(faces) => Ok(List::Plain(faces)),
-            None => parser.entries(start, close),
-        })
-    }
-
-    fn entries(&mut self, start: usize, close: &str) -> Result<List, Error> {
-        let mut entries = Vec::new();
-        let mut weights = Vec::new();
+        let (mut list, mut entries, mut weights) = (List::default(), Vec::new(), Vec::new());
         while !self.eat(close) {
-            let entry = self.entry(close)?;
+            let entry_start = self.start();
+            let entry = self.nested(|parser| parser.entry(close == "}"))?;
+            list.typed.push(self.span(entry_start));
             let copies = match &entry {
                 Entry::Faces(faces) => u128::from(faces.end().abs_diff(*faces.start())) + 1,
-                Entry::Roll(..) => 1,
+                Entry::Roll(_) => 1,
             };
             let weight = self.optional_weight()?;
-            // The commonest list, of faces alone, is spared the memory.
-            if !weights.is_empty() || !matches!(weight, Weight::Unwritten) || copies > 1 {
-                weights.resize_with(entries.len(), || (1, Weight::Unwritten));
-                weights.push((copies, weight));
-            }
+            list.is_weighted |= weight.is_some() || copies > 1;
             entries.push(entry);
+            weights.push((copies, weight));
             self.refuse_thousands()?;
             // Spaces alone may part faces, as NumPy prints them.
             let is_spaced = close == "]" && self.at < self.start();
@@ -191,58 +132,66 @@ impl Parser<'_> {
             }
         }
         let weights = self.resolve(weights).map_err(|error| error.at(start))?;
-        Ok(List::Entries(entries, weights))
+        for (entry, weight) in entries.into_iter().zip(weights) {
+            match entry {
+                Entry::Faces(faces) => {
+                    list.runs
+                        .push(Run::new(*faces.start(), *faces.end(), weight))
+                }
+                Entry::Roll(roll) => list.rolls.push((*roll, weight)),
+            }
+        }
+        Ok(list)
     }
 
-    fn entry(&mut self, close: &str) -> Result<Entry, Error> {
-        let start = self.start();
-        let allows_dice = close == "}";
-        if !allows_dice && self.peek() == Some('[') {
+    fn entry(&mut self, allows_rolls: bool) -> Result<Entry, Error> {
+        let start = self.at;
+        if !allows_rolls && self.peek() == Some('[') {
             let message =
                 "this is a list of dice, where one die is wanted; a mixture is d{[1,2], [3,4]}";
             return Err(Error::syntax(start, message));
         }
-        let is_face = matches!(self.peek(), Some('-' | '+' | '.' | '0'..='9'));
-        let first = (is_face || !allows_dice).then(|| self.quoted_face());
-        match first {
-            Some(Ok(first)) if self.eat("..") => self.range_from(start, first).map(Entry::Faces),
-            Some(face) if !allows_dice => face.map(|face| Entry::Faces(face..=face)),
-            Some(Ok(face)) if matches!(self.next(), Some(',' | ':' | '}')) => {
+        match self.quoted_face() {
+            Ok(first) if self.eat("..") => self.range_from(start, first).map(Entry::Faces),
+            face if !allows_rolls => face.map(|face| Entry::Faces(face..=face)),
+            Ok(face) if matches!(self.next(), Some(',' | ':' | '}')) => {
                 Ok(Entry::Faces(face..=face))
             }
-            Some(Ok(first))
-                if self.take('-') && self.short().is_some() && !{ self.scanner }.eat("d") =>
-            {
+            Ok(first) if self.take('-') && self.short().is_some() && !self.eat_d() => {
                 let message =
-                    format!("this may be a range or a subtraction; a range is written {first}..TO");
+                    format!("this may be a range or a subtraction; a range is {first}..TO");
                 Err(Error::ambiguous(start, message))
             }
             _ => {
                 self.at = start;
-                let roll = self.roll()?;
-                Ok(Entry::Roll(Box::new(roll), start..self.at))
+                Ok(Entry::Roll(Box::new(self.roll()?)))
             }
         }
     }
 }
 
-/// The dice of a sum such as `2d6+3d8`.
-fn single_dice(roll: Node) -> Result<Vec<(Node, u64)>, Error> {
+/// Adds the dice of a sum such as `2d6+3d8`, which is rolled so many `times`.
+fn add_single_dice(
+    roll: Node,
+    times: u64,
+    dice: &mut Vec<Node>,
+    counts: &mut Vec<u64>,
+) -> Result<(), Error> {
+    let message = "one roll in braces must be a sum of plain dice, as in `{2d6+3d8}kh2`; part \
+        others with commas";
     match roll.operation {
-        Operation::Pool(counts, Keep::All) => {
-            let mut dice = Vec::new();
-            for (part, times) in roll.parts.into_iter().zip(counts) {
-                let each = single_dice(part)?.into_iter();
-                dice.extend(each.map(|(die, count)| (die, count.saturating_mul(times))));
+        Operation::Pool(each, Keep::All) => {
+            for (part, count) in roll.parts.into_iter().zip(each) {
+                add_single_dice(part, count.saturating_mul(times), dice, counts)?;
             }
-            Ok(dice)
         }
-        Operation::Faces(_) if roll.constant().is_none() => Ok(vec![(roll, 1)]),
-        _ => Err(Error::ambiguous(
-            roll.start,
-            "one roll in braces must be a sum of plain dice, as in `{2d6+3d8}kh2`; part others with commas",
-        )),
+        Operation::Faces(_) if roll.constant().is_none() => {
+            dice.push(roll);
+            counts.push(times);
+        }
+        _ => return Err(Error::ambiguous(roll.start, message)),
     }
+    Ok(())
 }
 
 impl Scanner<'_> {
@@ -256,18 +205,20 @@ impl Scanner<'_> {
         Ok(first..=last)
     }
 
-    /// The quick way with what nearly every list is: plain digits and commas up to its end.
-    fn plain_faces(&mut self, close: &str) -> Option<Vec<i64>> {
+    /// The quick way with what nearly every list is: faces alone, up to its closing bracket.
+    pub(super) fn plain_faces(&mut self) -> Option<Die> {
         let (mut ahead, mut faces) = (*self, Vec::with_capacity(8));
-        loop {
-            faces.push(ahead.short()?.try_into().ok()?);
+        let close = if ahead.take('[') {
+            ']'
+        } else {
+            ahead.take('{').then_some('}')?
+        };
+        while faces.is_empty() || ahead.take(',') {
+            faces.push(ahead.face().ok()?);
             ahead.refuse_thousands().ok()?;
-            if !ahead.take(',') {
-                break;
-            }
-            ahead.take(' ');
         }
-        ahead.eat(close).then(|| *self = ahead).map(|()| faces)
+        ahead.take(close).then(|| *self = ahead)?;
+        Die::from_faces(faces).ok()
     }
 
     /// A face, perhaps stored as text.

@@ -1,43 +1,44 @@
 //! `max`, `min`, `floor`, `ceil` and `case`.
 
-use itertools::Itertools;
 use oddsmith_core::{Keep, Operator};
 
 use super::{
     Parser,
-    condition::{ALL_FACES, Faces, in_words},
-    words::{Binding, listed},
+    condition::{ALL_FACES, in_words},
+    words::listed,
 };
 use crate::{
     Error,
-    node::{Node, Operation},
+    node::{Faces, Node, Operation},
 };
 
 pub(super) const FUNCTIONS: [&str; 5] = ["max", "min", "floor", "ceil", "case"];
 
 impl Parser<'_> {
-    /// Reads a function with its arguments, if one follows.
-    pub(super) fn function(&mut self) -> Result<Option<Node>, Error> {
-        let (start, mut ahead) = (self.at, self.scanner);
-        let name = ahead.word();
-        if name.is_empty() || !ahead.eat("(") {
-            return Ok(None);
+    /// Reads a roll in parentheses, or a function with its arguments.
+    pub(super) fn function(&mut self) -> Result<Node, Error> {
+        let (start, name) = (self.at, self.word());
+        if !self.eat("(") {
+            self.at = start;
+            return Err(self.expected("a die such as d6, 3d6+2 or [1,1,6]"));
         }
-        self.scanner = ahead;
         let (value, words) = self.nested(|parser| match &*name {
-            "max" => parser.extreme(start, Keep::Highest(1)),
-            "min" => parser.extreme(start, Keep::Lowest(1)),
+            "" => Ok((parser.roll()?, String::new())),
+            "max" => parser.extreme(start, Keep::Highest(1), "highest"),
+            "min" => parser.extreme(start, Keep::Lowest(1), "lowest"),
             "floor" => parser.rounded(Operator::DivideDown),
             "ceil" => parser.rounded(Operator::DivideUp),
             "case" => parser.case(start),
-            _ => {
-                let known = listed(&FUNCTIONS.map(String::from));
-                Err(Error::syntax(start, format!("the functions are {known}")))
-            }
+            _ => Err(Error::syntax(
+                start,
+                format!("the functions are {}", FUNCTIONS.join(", ")),
+            )),
         })?;
         self.close()?;
-        self.say(start, words, Binding::Loose);
-        Ok(Some(value))
+        if !name.is_empty() {
+            self.say(start, words, true);
+        }
+        Ok(value)
     }
 
     fn rounded(&mut self, division: Operator) -> Result<(Node, String), Error> {
@@ -48,38 +49,33 @@ impl Parser<'_> {
         Ok((roll, self.said_since(start)))
     }
 
-    fn extreme(&mut self, start: usize, keep: Keep) -> Result<(Node, String), Error> {
+    fn extreme(&mut self, start: usize, keep: Keep, word: &str) -> Result<(Node, String), Error> {
         let (mut rolls, mut texts) = (Vec::new(), Vec::new());
         while rolls.is_empty() || self.eat(",") {
             let start = self.start();
             rolls.push(self.roll()?);
             texts.push(self.said_since(start));
         }
-        let (name, word) = if keep.is_lowest() {
-            ("kl", "lowest")
-        } else {
-            ("kh", "highest")
-        };
         if rolls.len() == 1 && self.next() == Some(')') {
-            let message =
-                format!("this needs two rolls or more; the {word} die of a pool is `3d6{name}1`");
-            return Err(Error::ambiguous(start, message));
+            let pool = format!("the {word} die of a pool is `3d6k{}1`", &word[..1]);
+            return Err(Error::ambiguous(
+                start,
+                format!("this needs two rolls or more; {pool}"),
+            ));
         }
-        let words = format!("the {word} of {}", listed(&texts));
+        let mut operation = Operation::Pool(vec![1; rolls.len()], keep);
         // A number only bounds the other roll, which is quick however many faces that has.
-        if let [_, _] = &rolls[..]
+        if rolls.len() == 2
             && let Some((index, bound)) = (0..2).find_map(|i| Some((i, rolls[i].constant()?)))
         {
             rolls.remove(index);
-            let faces = if keep.is_lowest() {
-                i64::MIN..=bound
-            } else {
-                bound..=i64::MAX
-            };
-            return Ok((Node::new(start, Operation::Clamped(faces), rolls)?, words));
+            operation = Operation::Clamped(match keep {
+                Keep::Lowest(_) => i64::MIN..=bound,
+                _ => bound..=i64::MAX,
+            });
         }
-        let pool = Operation::Pool(vec![1; rolls.len()], keep);
-        Ok((Node::new(start, pool, rolls)?, words))
+        let words = format!("the {word} of {}", listed(&texts));
+        Ok((Node::new(start, operation, rolls)?, words))
     }
 
     fn case(&mut self, start: usize) -> Result<(Node, String), Error> {
@@ -89,8 +85,7 @@ impl Parser<'_> {
         let (mut conditions, mut entries) = (Vec::new(), Vec::new());
         while self.eat(",") {
             if conditions.last() == Some(&ALL_FACES) {
-                let message =
-                    "the entry before this has no condition, so this one is never reached";
+                let message = "this entry is never reached, since the last has no condition";
                 return Err(Error::invalid(self.start(), message));
             }
             let faces = self.entry_condition()?;
@@ -110,8 +105,7 @@ impl Parser<'_> {
         if conditions.is_empty() {
             return Err(self.expected("a comma and entries, as in `case(d20, 20: 2d8, 0)`"));
         }
-        let entries = entries.iter().join(", else ");
-        let words = format!("decided by one roll of {roll}: {entries}");
+        let words = format!("decided by one roll of {roll}: {}", entries.join(", else "));
         Ok((Node::new(start, Operation::Case(conditions), parts)?, words))
     }
 
@@ -119,7 +113,7 @@ impl Parser<'_> {
     fn entry_condition(&mut self) -> Result<Option<Faces>, Error> {
         let (start, mut ahead) = (self.start(), self.scanner);
         let faces = match (ahead.relation(), ahead.face()) {
-            (Some(relation), target) => relation.faces(target?).map_err(|error| error.at(start))?,
+            (Some(relation), target) => relation.faces(target?, start)?,
             (None, Ok(first)) if ahead.eat("..") => ahead.range_from(start, first)?,
             (None, Ok(face)) if ahead.next() == Some(':') => face..=face,
             _ => return Ok(None),

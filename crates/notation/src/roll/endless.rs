@@ -4,8 +4,8 @@
 //! rolls that reach it add at most N·p^(63/64) to a mean and N²·p^(62/64) to a mean square, where N
 //! is the 64-norm of the roll.
 
-use itertools::{EitherOrBoth, Itertools};
-use oddsmith_core::{Die, Operator, Real, Run, UBig, limits::MAX_ROWS};
+use itertools::Itertools;
+use oddsmith_core::{Die, Error as CoreError, Real, Watch, limits::MAX_ROWS};
 
 use super::Roll;
 use crate::{
@@ -51,8 +51,8 @@ impl Roll {
     ///
     /// As [`Roll::capped`].
     pub fn lowest(&self) -> Result<i64, Error> {
-        let unseen = |die: &Die, cap| if die.lowest() < cap { 0.0 } else { 1.0 };
-        Ok(self.raise_cap(i64::MIN, unseen)?.0.lowest())
+        let mut unseen = |die: &Die, cap| if die.lowest() < cap { 0.0 } else { 1.0 };
+        Ok(self.raise_cap(i64::MIN, &mut unseen)?.0.lowest())
     }
 
     /// The table, the mean and the variance of an endless roll.
@@ -73,7 +73,7 @@ impl Roll {
         // Starting near the last cap refuses a roll that is too much before any work is done.
         let node = &self.expression.node;
         let guess = node.lowest.saturating_add(reach(node) as i64);
-        let (die, _) = self.raise_cap(guess, |die, cap| {
+        let (die, _) = self.raise_cap(guess, &mut |die, cap| {
             let ln_tail = ln_at_least(die, cap);
             (mean, variance) = (die.mean().to_real(), die.variance().to_real());
             // Truncation cannot tell a mean of 0 from a tiny one, so it is pursued only so far.
@@ -87,15 +87,12 @@ impl Roll {
                 (TOLERANCE.ln() + variance.ln_magnitude() - 2.0 * ln_norm) * 64.0 / 62.0;
             ln_tail - for_mean.min(for_variance).min(NEGLIGIBLE_REST.ln() - 1.0)
         })?;
-        let is_negligible = |cap| ln_at_least(&die, cap) < NEGLIGIBLE_REST.ln();
         let (mut low, mut cap) = (die.lowest(), die.highest().saturating_add(1));
         while low.abs_diff(cap) > 1 {
-            let middle = low.midpoint(cap);
-            *(if is_negligible(middle) {
-                &mut cap
-            } else {
-                &mut low
-            }) = middle;
+            match low.midpoint(cap) {
+                middle if ln_at_least(&die, middle) < NEGLIGIBLE_REST.ln() => cap = middle,
+                middle => low = middle,
+            }
         }
         Ok(Cut {
             die: die.clamped(..=cap),
@@ -117,7 +114,7 @@ impl Roll {
     pub fn as_draw(&self, stop: u64, limit: Option<u64>) -> Result<(Die, i64), Error> {
         let [stop, limit] = [stop, limit.unwrap_or(0)].map(|n| n.try_into().unwrap_or(i64::MAX));
         let ln_norm = self.ln_norm();
-        self.raise_cap(stop.max(limit).saturating_add(1), |die, cap| {
+        self.raise_cap(stop.max(limit).saturating_add(1), &mut |die, cap| {
             // A total is visited 1 / P(X ≥ 1) times at most, and one draw of `stop` ends the game.
             let ln_allowed = TOLERANCE.ln() + ln_at_least(die, 1) - ln_norm;
             let for_table = ln_at_least(die, cap - stop) - ln_allowed * 64.0 / 63.0;
@@ -133,22 +130,31 @@ impl Roll {
     /// As [`Roll::dice`], but that rolls may be endless. Two of those are refused if they are not
     /// seen to tie, since no cap shows that they never do.
     pub fn opposed(rolls: Vec<Self>) -> Result<Opposed, Error> {
-        let is_endless = rolls.iter().map(Self::is_endless).collect_vec();
-        let (endless, finite): (Vec<_>, Vec<_>) = rolls.into_iter().partition(Self::is_endless);
-        let finite = Self::dice(finite)?;
-        let highest = finite.iter().map(Die::highest).max();
-        let cap = highest.map_or(i64::MIN, |highest| highest.saturating_add(1));
-        let capped = match &endless[..] {
-            [] => Vec::new(),
-            [roll] => vec![roll.capped(cap)?],
-            _ => capped_together(&endless, cap)?,
-        };
-        let mut dice = [finite.into_iter(), capped.into_iter()];
-        let in_order = |is_endless| dice[usize::from(is_endless)].next();
-        Ok(Opposed {
-            dice: is_endless.into_iter().filter_map(in_order).collect(),
-            is_exact: endless.len() < 2,
-        })
+        let (mut endless, mut cap, mut lowest) = (Vec::new(), i64::MIN, i64::MIN);
+        for (index, roll) in rolls.iter().enumerate() {
+            let node = &roll.expression.node;
+            if node.is_endless() {
+                endless.push(index);
+                lowest = lowest.max(node.lowest);
+            }
+            cap = cap.max(node.highest.unwrap_or(node.lowest).saturating_add(1));
+        }
+        let is_exact = endless.len() < 2;
+        if endless.is_empty() {
+            return Self::dice(rolls).map(|dice| Opposed { dice, is_exact });
+        }
+        loop {
+            Self::allow_all(&rolls, cap)?;
+            let dice: Vec<_> = rolls
+                .iter()
+                .map(|roll| roll.capped(cap))
+                .collect::<Result<_, _>>()?;
+            let capped: Vec<_> = endless.iter().map(|&index| &dice[index]).collect();
+            if is_exact || compare_truly(&capped, cap, &rolls[0].watch)? {
+                return Ok(Opposed { dice, is_exact });
+            }
+            cap = raised(cap, (cap.abs_diff(lowest) as f64 / 2.0).max(16.0))?;
+        }
     }
 
     /// Bounds the norm of the roll's distance from 0, from its mean, or from a cap that it passes.
@@ -161,7 +167,7 @@ impl Roll {
     fn raise_cap(
         &self,
         least: i64,
-        mut excess: impl FnMut(&Die, i64) -> f64,
+        excess: &mut dyn FnMut(&Die, i64) -> f64,
     ) -> Result<(Die, i64), Error> {
         let lowest = self.expression.node.lowest;
         let first = self.expression.node.highest.unwrap_or(lowest);
@@ -185,93 +191,51 @@ impl Roll {
 
 /// About how far above its lowest total a roll must at least be followed for its mean.
 fn reach(node: &Node) -> f64 {
-    match (&node.operation, &node.parts[..]) {
+    match &node.operation {
         // The mean needs a tail of about e^−40. The norm allows for a run of explosions as rare as
         // e^−25 on the highest face, and the usual explosion adds a little over half of that face.
-        (Operation::Exploding(die), _) if node.is_endless() => 0.9 * die.norm_bound(),
-        (Operation::Pool(_, keep), parts) if !keep.is_lowest() => {
-            parts.iter().map(reach).fold(0.0, f64::max)
-        }
-        (Operation::Combined(Operator::Times), [a, b]) => {
-            (reach(a) * b.lowest as f64).max(reach(b) * a.lowest as f64)
+        Operation::Exploding(die, _) => 0.9 * die.norm_bound(),
+        Operation::Pool(_, keep) if !keep.is_lowest() => {
+            node.parts.iter().map(reach).fold(0.0, f64::max)
         }
         _ => 0.0,
     }
 }
 
-/// Caps endless rolls at one height, which any two both reach with a negligible chance.
-fn capped_together(rolls: &[Roll], least: i64) -> Result<Vec<Die>, Error> {
-    let lowests = rolls.iter().map(|roll| roll.expression.node.lowest);
-    let lowest = lowests.max().unwrap_or(0);
-    let mut cap = least.max(lowest.saturating_add(16));
-    loop {
-        let estimate = |roll: &Roll| {
-            let estimate = roll.expression.node.estimate(cap, &roll.watch);
-            estimate.map_err(|error| error.within(&roll.source))
-        };
-        let estimates: Vec<_> = rolls.iter().map(estimate).try_collect()?;
-        super::allow_all(&estimates, &rolls[0].watch)?;
-        let dice: Vec<_> = rolls.iter().map(|roll| roll.capped(cap)).try_collect()?;
-        let faces: f64 = dice.iter().map(|die| die.face_count() as f64).sum();
-        MAX_ROWS.check(faces).map_err(refusal)?;
-        let work = 30.0 * faces * dice.len() as f64;
-        rolls[0].watch.allow(work, 0.0).map_err(refusal)?;
-        let chances = dice.iter().map(|die| Chances::new(die, cap)).collect_vec();
-        let mut pairs = chances.iter().array_combinations();
-        if pairs.try_fold(true, |all, [a, b]| Ok::<_, Error>(all && a.are_enough(b)?))? {
-            return Ok(dice);
+/// Whether any two of the dice both reach `cap` with a chance that is negligible beside that of a
+/// win, a draw and a loss.
+fn compare_truly(dice: &[&Die], cap: i64, watch: &Watch) -> Result<bool, Error> {
+    let faces: f64 = dice.iter().map(|die| die.face_count() as f64).sum();
+    MAX_ROWS.check(faces).map_err(refusal)?;
+    let work = 100.0 * faces * dice.len() as f64;
+    watch.allow(work, 0.0).map_err(refusal)?;
+    let at_least = |die: &Die, face| Real::from(&die.weight_of(face..));
+    let tails: Vec<_> = dice.iter().map(|die| at_least(die, cap)).collect();
+    // One way to win is to beat the other's lowest face.
+    let least_win = |a: &Die, b: &Die| {
+        at_least(a, b.lowest().saturating_add(1)) * Real::from(&b.runs()[0].weight)
+    };
+    for [i, j] in (0..dice.len()).array_combinations() {
+        let (a, b, doubt) = (dice[i], dice[j], tails[i] * tails[j]);
+        let is_within = |share: f64, weight: Real| doubt <= Real::from(share) * weight;
+        let mut draw = Real::ZERO;
+        for (face, weight) in a.faces().take_while(|&(face, _)| face < cap) {
+            draw += &(Real::from(weight) * b.weight(face).map_or(Real::ZERO, Real::from));
         }
-        cap = raised(cap, cap.abs_diff(lowest) as f64 / 2.0)?;
-    }
-}
-
-/// The chances of a die's faces below a cap, and of the cap.
-struct Chances {
-    faces: Vec<(i64, Real)>,
-    tail: Real,
-}
-
-impl Chances {
-    fn new(die: &Die, cap: i64) -> Self {
-        let chance = |weight: &UBig| Real::from(weight) / Real::from(die.total_weight());
-        let faces = |run: &Run| {
-            let chance = chance(&run.weight);
-            (run.first..=run.last.min(cap - 1)).map(move |face| (face, chance))
-        };
-        Self {
-            faces: die.runs().iter().flat_map(faces).collect(),
-            tail: chance(&die.weight_of(cap..)),
+        let (win, loss) = (least_win(a, b), least_win(b, a));
+        if draw.is_zero() && !doubt.is_zero() && is_within(1e-100, win) && is_within(1e-100, loss) {
+            return Err(endless(0, "and these two may or may not be able to tie").anywhere());
+        }
+        if !([win, draw, loss].iter()).all(|&weight| is_within(TOLERANCE / 100.0, weight)) {
+            return Ok(false);
         }
     }
-
-    /// Whether the chance that both dice reach the cap is negligible beside each outcome's.
-    fn are_enough(&self, other: &Self) -> Result<bool, Error> {
-        let [mut win, mut draw, mut loss] = [Real::ZERO; 3];
-        let (mut mine_above, mut theirs_above) = (self.tail, other.tail);
-        let (mine, theirs) = (self.faces.iter().rev(), other.faces.iter().rev());
-        for faces in mine.merge_join_by(theirs, |a, b| b.0.cmp(&a.0)) {
-            let chances = EitherOrBoth::map_any(faces, |mine| mine.1, |theirs| theirs.1);
-            let (mine, theirs) = chances.or(Real::ZERO, Real::ZERO);
-            win += &(mine_above * theirs);
-            draw += &(mine * theirs);
-            loss += &(theirs_above * mine);
-            mine_above += &mine;
-            theirs_above += &theirs;
-        }
-        let doubt = self.tail * other.tail;
-        let is_within = |share: f64, chance: Real| doubt <= Real::from(share) * chance;
-        if draw.is_zero() && !doubt.is_zero() && is_within(1e-100, win * loss) {
-            return Err(endless("and these two may or may not be able to tie"));
-        }
-        Ok([win, draw, loss]
-            .into_iter()
-            .all(|chance| is_within(TOLERANCE / 100.0, chance)))
-    }
+    Ok(true)
 }
 
 fn raised(cap: i64, step: f64) -> Result<i64, Error> {
     let raised = cap.checked_add_unsigned(step.max(1.0).ceil() as u64);
-    Ok(raised.ok_or(oddsmith_core::Error::FaceOverflow)?)
+    Ok(raised.ok_or(CoreError::FaceOverflow)?)
 }
 
 fn ln_at_least(die: &Die, face: i64) -> f64 {

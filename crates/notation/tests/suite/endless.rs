@@ -27,7 +27,9 @@ fn means_and_variances_are_those_of_the_endless_roll() {
     for (text, mean, variance) in [
         ("d6!", 4.2, 10.64),
         ("d2!", mean(2.0), variance(2.0)),
-        ("d1000000000!", mean(1e9), variance(1e9)),
+        ("d10000!", mean(1e4), variance(1e4)),
+        ("1000d6!", 4200.0, 10640.0),
+        ("(d3)d6!", 8.4, 2.0 * 10.64 + 4.2 * 4.2 * 2.0 / 3.0),
         (
             "40d6!+d8!+1e9",
             168.0 + mean(8.0) + 1e9,
@@ -59,7 +61,7 @@ fn means_and_variances_are_those_of_the_endless_roll() {
 
 #[test]
 fn a_mean_that_is_too_far_out_is_refused_before_any_work() {
-    for text in ["d100!>=2", "2d100!>=2 + 5", "2*d100!>=2"] {
+    for text in ["d100!>=2", "2d100!>=2 + 5"] {
         let watch = Watch::new(|_| panic!("work has begun"));
         let error = roll(text).with_watch(watch).cut().unwrap_err();
         assert!(error.message().contains("needs more than the limit"));

@@ -177,7 +177,7 @@ fn the_caret_stands_under_its_place_in_wide_and_escaped_text() {
 
 #[test]
 fn limits_hold_for_a_whole_text() {
-    let nested = |depth| format!("{}1{}", "d{".repeat(depth), "}".repeat(depth));
+    let nested = |depth| format!("{}d1{}", "d{".repeat(depth), "}".repeat(depth));
     assert_eq!(die(&nested(32)), die("1"));
     assert_past(die(&nested(33)), &limits::MAX_DEPTH);
     for opening in ["(", "d{", "{\"a\":"] {

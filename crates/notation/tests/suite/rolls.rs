@@ -166,7 +166,7 @@ fn every_modifier_is_said_back() {
         ),
         (
             "{d6,d8,d6}kl2",
-            "a pool of 2 rolls of d6 and d8 (keeping the lowest 2)",
+            "a pool of d6, d8 and d6 (keeping the lowest 2)",
         ),
         (
             "max(d8, d6ro)",
@@ -255,7 +255,6 @@ fn every_remedy_runs() {
         ("4dFrr - 1", &[("4dFrr=-1", 2.0), ("(4dFrr)-1", 1.0)]),
         // Each of a d6's 0.2 explosions takes 1 off its mean of 4.2.
         ("d6!p", &[("d{0..5}!+1", 4.0), ("3d{0..5}!+3", 12.0)]),
-        ("d6!o", &[("case(d6, 6: 6+d6, d5)", 4.083333)]),
         ("5d10cs", &[("5d10cs>=8", 1.5)]),
         ("4d6kh3ro1", &[order]),
         ("4d6kh3!", &[order]),

@@ -9,26 +9,27 @@
 
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
-use super::{Size, Task, binomials};
+use super::{Size, Task, add_ties, binomials};
 use crate::{
-    Die, Error, Estimate,
-    die::{estimate::product_work, size, sum},
+    Error, Estimate,
+    die::{
+        power::{self, Power},
+        size,
+    },
 };
 
-pub(super) fn estimate(size: &Size<'_>) -> Estimate {
+pub(super) fn estimate(size: &Size<'_>) -> Option<Estimate> {
     let &[(die, count)] = size.kinds else {
-        return size.total.costing(f64::INFINITY, 0.0);
+        return None;
     };
-    let dropped = count as f64 - size.keep;
-    let power = sum::plan(&[(die, count)]).1;
-    let scaling = power.faces * (100.0 + product_work(power.words(), dropped * die.words()));
+    let (dropped, length) = (count as f64 - size.keep, count as f64 * die.steps());
+    let power = power::estimate(size.total, length, die, Estimate::default());
     // On average a power has half the faces.
-    let work = (size.faces + 1.0) / 2.0 * dropped * (2000.0 + power.work + scaling);
-    let bytes = size.length * size.total.run_bytes();
-    size.total.costing(work + bytes, power.peak + bytes)
+    let work = (die.faces + 1.0) / 2.0 * dropped * (2000.0 + power.work + 50.0 * length);
+    Some(size.total.costing(work, power.peak))
 }
 
-pub(super) fn weights(task: &Task<'_>) -> Result<Vec<(u64, UBig)>, Error> {
+pub(super) fn weights(task: &Task<'_>) -> Result<Vec<UBig>, Error> {
     task.watch.announce("drop by powers");
     let (die, count) = task.kinds[0];
     let dropped = count - task.keep as u64;
@@ -36,27 +37,22 @@ pub(super) fn weights(task: &Task<'_>) -> Result<Vec<(u64, UBig)>, Error> {
     let mut before = None;
     for (face, _) in die.faces() {
         let below = die.weight_of(..face);
-        let above = Die::from_runs(die.runs_in([face.into(), i128::MAX]))?;
+        let above = Power::of(&die.runs_in([face.into(), i128::MAX]), 1);
         for (low, choices) in (0..).zip(binomials(count, size(dropped) - 1)) {
-            let ways = IBig::from(choices * below.pow(size(low)));
+            let ways = choices * below.pow(size(low));
             if ways.is_zero() {
                 break;
             }
-            let power = sum::sum(&[(&above, count - low)], task.watch)?;
-            for (sum, weight) in power.faces() {
-                let kept =
-                    |face: i64| size(sum.cast_unsigned() - face.cast_unsigned() * (dropped - low));
-                let term = weight * &ways;
-                if let Some(total) = before.and_then(|before| totals.get_mut(kept(before))) {
-                    *total -= &term;
-                }
-                if let Some(total) = totals.get_mut(kept(face)) {
-                    *total += term;
-                }
+            let length = die.highest().abs_diff(face) * (count - low) + 1;
+            let weights = above.weights(count - low, &ways, length, task.watch)?;
+            let ties = before.map_or(usize::MAX, |before| {
+                size(face - before) * size(dropped - low)
+            });
+            for (total, weight) in (size(face) * task.keep..).zip(weights) {
+                add_ties(&mut totals, total, ties, weight.into());
             }
         }
         before = Some(face);
     }
-    let weights = totals.into_iter().map(IBig::unsigned_abs);
-    Ok((0..).zip(weights).collect())
+    Ok(totals.into_iter().map(IBig::unsigned_abs).collect())
 }

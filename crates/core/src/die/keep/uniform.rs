@@ -5,71 +5,46 @@
 //! a prefix sum, adds them up.
 
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
-use itertools::Itertools;
 
-use super::{Size, Task, binomials};
+use super::{Size, Task, add_ties, binomials};
 use crate::{
     Error, Estimate,
     die::{estimate::product_work, size},
 };
 
-pub(super) fn estimate(size: &Size<'_>) -> Estimate {
-    let Size { keep, faces, .. } = *size;
-    let words = size.total.words();
-    let work = match size.kinds {
-        [(die, _)] if die.runs == 1.0 => {
-            let term = 2.0 * (20.0 + words) + product_work(words, keep / 64.0 + 1.0);
-            let threshold = keep * (keep / 2.0 + 2.0) * term + product_work(words, words);
-            faces * threshold + keep * size.length * (20.0 + words)
-        }
-        _ => f64::INFINITY,
-    };
-    let bytes = (size.length + faces) * size.total.run_bytes();
-    size.total.costing(work, bytes)
+pub(super) fn estimate(size: &Size<'_>) -> Option<Estimate> {
+    let (keep, words) = (size.keep, size.total.words());
+    let term = 2.0 * (20.0 + words) + product_work(words, keep / 64.0 + 1.0);
+    let threshold = keep * (keep / 2.0 + 2.0) * term + product_work(words, words);
+    let work = size.union.faces * threshold + keep * size.length * (20.0 + words);
+    let bytes = (size.length + size.union.faces) * size.total.run_bytes();
+    matches!(size.kinds, [(die, _)] if die.runs == 1.0).then(|| size.total.costing(work, bytes))
 }
 
-pub(super) fn weights(task: &Task<'_>) -> Result<Vec<(u64, UBig)>, Error> {
+pub(super) fn weights(task: &Task<'_>) -> Result<Vec<UBig>, Error> {
     task.watch.announce("keep from equal faces");
     let (keep, (die, count)) = (task.keep, task.kinds[0]);
-    let faces = size(die.highest().cast_unsigned()) + 1;
+    let (faces, scale) = (size(die.face_count()), die.runs[0].weight.pow(size(count)));
     let mut totals = vec![IBig::ZERO; size(task.length)];
-    let mut powers = (1..=faces)
-        .map(|below| IBig::from(below).pow(size(count) - keep + 1))
-        .collect_vec();
+    let power = |below| UBig::from(below).pow(size(count) - keep + 1) * &scale;
+    let mut powers: Vec<_> = (1..=faces).map(power).collect();
     for (above, choices) in binomials(count, keep - 1).iter().enumerate().rev() {
-        let ties = keep - above;
-        let mut row = binomials(above as u64, above)
-            .into_iter()
-            .map(IBig::from)
-            .collect_vec();
-        row.iter_mut()
-            .skip(1)
-            .step_by(2)
-            .for_each(|ways| *ways *= -1);
+        let row = binomials(above as u64, above);
         for (threshold, power) in powers.iter_mut().enumerate() {
             task.watch
                 .report(1.0 - (above as f64 / keep as f64).powi(2))?;
-            let weight = &*power * choices;
+            let mut weight = IBig::from(&*power * choices);
             *power *= threshold + 1;
             for (highest, ways) in row.iter().enumerate() {
                 let total = threshold * keep + above + highest * (faces - threshold - 1);
-                let term = &weight * ways;
-                if let Some(total) = totals.get_mut(total + ties) {
-                    *total -= &term;
-                }
-                if let Some(total) = totals.get_mut(total) {
-                    *total += term;
-                }
+                add_ties(&mut totals, total, keep - above, &weight * ways);
+                weight = -weight;
             }
         }
-        if above > 0 {
-            for next in 1..totals.len() {
-                let (before, after) = totals.split_at_mut(next);
-                after[0] += &before[next - 1];
-            }
+        for next in (1..totals.len()).filter(|_| above > 0) {
+            let (before, after) = totals.split_at_mut(next);
+            after[0] += &before[next - 1];
         }
     }
-    let scale = die.runs[0].weight.pow(size(count));
-    let weights = totals.into_iter().map(|ways| ways.unsigned_abs() * &scale);
-    Ok((0..).zip(weights).collect())
+    Ok(totals.into_iter().map(IBig::unsigned_abs).collect())
 }
