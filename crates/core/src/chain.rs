@@ -6,16 +6,20 @@
 //!
 //! The crate's front page has an example.
 
+// `numbering` turns the game's states into numbers, and nothing after it sees the game's types.
+// So the solver is compiled once for each kind of number, however many games a program has.
 mod answer;
 mod by_turn;
 mod components;
 mod eliminate;
+mod flow;
 mod graph;
+mod layers;
 mod meter;
 mod moves;
+mod numbering;
 mod opening;
-mod ranked;
-mod sort;
+mod solve;
 mod visits;
 
 use std::hash::Hash;
@@ -25,19 +29,12 @@ pub use self::{
     moves::Moves,
     opening::Opening,
 };
-use self::{
-    by_turn::Length,
-    graph::Graph,
-    meter::{Meter, Stop},
-};
-use crate::{
-    Arithmetic, Error, Floating, Watch,
-    number::{Field, Quads},
-};
+use self::{by_turn::Length, numbering::Numbering};
+use crate::{Arithmetic, Error, Watch};
 
 /// The rules of a game.
 pub trait Chain {
-    /// All that matters of the game so far. States are solved in ascending order,
+    /// All that matters of the game so far. States that can repeat are solved in ascending order,
     /// which is quickest if moves go to near neighbours in that order.
     type State: Clone + Ord + Hash;
     /// A way for the game to end.
@@ -84,8 +81,9 @@ pub fn odds<C: Chain, A: Arithmetic>(
     arithmetic: A,
     watch: &Watch,
 ) -> Result<Odds<C::Outcome, A>, Error> {
-    let sums = in_enough_digits(&mut ToTheEnd(Graph::new(game)), arithmetic, watch)?;
-    Ok(Odds::new(arithmetic, sums))
+    let mut states = Numbering::new(game, true);
+    let sums = solve::odds(&mut states, None, arithmetic, watch)?;
+    Ok(Odds::new(arithmetic, sums, states.outcomes()))
 }
 
 /// [`odds`] for a game that is broken off after so many turns. It need not be sure to end.
@@ -99,11 +97,9 @@ pub fn within<C: Chain, A: Arithmetic>(
     arithmetic: A,
     watch: &Watch,
 ) -> Result<Odds<C::Outcome, A>, Error> {
-    let mut pass = ByTurn(Graph::new(game), Length::Within(turns));
-    Ok(Odds::new(
-        arithmetic,
-        in_enough_digits(&mut pass, arithmetic, watch)?,
-    ))
+    let mut states = Numbering::new(game, false);
+    let sums = solve::odds(&mut states, Some(Length::Within(turns)), arithmetic, watch)?;
+    Ok(Odds::new(arithmetic, sums, states.outcomes()))
 }
 
 /// The chance of each outcome on each turn.
@@ -116,13 +112,9 @@ pub fn turns<C: Chain, A: Arithmetic>(
     arithmetic: A,
     watch: &Watch,
 ) -> Result<Turns<C::Outcome, A>, Error> {
-    let mut pass = ByTurn(Graph::new(game), Length::UntilNegligible);
-    if !A::IS_FLOATING {
-        // Only floating numbers can tell where to cut the table.
-        let rows = in_enough_digits(&mut pass, Floating, watch)?.len();
-        pass.1 = Length::Rows(rows as u64);
-    }
-    Turns::new(arithmetic, in_enough_digits(&mut pass, arithmetic, watch)?)
+    let mut states = Numbering::new(game, false);
+    let table = solve::table(&mut states, Length::UntilNegligible, arithmetic, watch)?;
+    Ok(table.named(states.outcomes()))
 }
 
 /// [`turns`] for a game that is broken off after so many turns. It need not be sure to end.
@@ -136,62 +128,12 @@ pub fn turns_within<C: Chain, A: Arithmetic>(
     arithmetic: A,
     watch: &Watch,
 ) -> Result<Turns<C::Outcome, A>, Error> {
-    let mut pass = ByTurn(Graph::new(game), Length::Rows(turns.saturating_add(1)));
-    Turns::new(arithmetic, in_enough_digits(&mut pass, arithmetic, watch)?)
-}
-
-/// A pass over a chain, which gives one set of sums or one for each turn.
-trait Pass<O> {
-    fn run<F: Field>(&mut self, field: F, meter: Meter) -> Result<Vec<Sums<O, F::Number>>, Stop>;
-}
-
-/// Runs a pass, and starts again with 106 bits if its floating roundings pile up.
-fn in_enough_digits<O, A: Arithmetic>(
-    pass: &mut impl Pass<O>,
-    arithmetic: A,
-    watch: &Watch,
-) -> Result<Vec<Sums<O, A::Number>>, Error> {
-    watch.announce("chain");
-    match pass.run(arithmetic, Meter::new(watch, A::IS_FLOATING)) {
-        Err(Stop::TooManyRoundings) if A::IS_FLOATING => {
-            watch.announce("chain with 106 bits");
-            let sums = pass.run(Quads, Meter::new(watch, false))?;
-            let narrow = |sums: Sums<_, _>| sums.map(|sum| arithmetic.from_real(Into::into(sum)));
-            Ok(sums.into_iter().filter_map(narrow).collect())
-        }
-        sums => Ok(sums?),
-    }
-}
-
-struct ToTheEnd<'a, C: Chain>(Graph<'a, C>);
-
-impl<C: Chain> Pass<C::Outcome> for ToTheEnd<'_, C> {
-    fn run<F: Field>(
-        &mut self,
-        field: F,
-        mut meter: Meter,
-    ) -> Result<Vec<Sums<C::Outcome, F::Number>>, Stop> {
-        let game = self.0.game;
-        let (starts, opening_turns) = opening::play_out(game, field, &mut meter)?;
-        let mut sums = match game.rank(&game.start()) {
-            Some(_) => ranked::solve(game, starts, field, &mut meter)?,
-            None => visits::solve(&mut self.0, starts, field, &mut meter)?,
-        };
-        sums.turns += &opening_turns;
-        Ok(vec![sums])
-    }
-}
-
-struct ByTurn<'a, C: Chain>(Graph<'a, C>, Length);
-
-impl<C: Chain> Pass<C::Outcome> for ByTurn<'_, C> {
-    fn run<F: Field>(
-        &mut self,
-        field: F,
-        mut meter: Meter,
-    ) -> Result<Vec<Sums<C::Outcome, F::Number>>, Stop> {
-        by_turn::play(&mut self.0, self.1, field, &mut meter)
-    }
+    let (mut states, length) = (
+        Numbering::new(game, false),
+        Length::Rows(turns.saturating_add(1)),
+    );
+    let table = solve::table(&mut states, length, arithmetic, watch)?;
+    Ok(table.named(states.outcomes()))
 }
 
 struct Renamed<'a, C: ?Sized, R>(&'a C, R);

@@ -167,6 +167,11 @@ pub trait Field: Copy + Send + Sync {
         None
     }
 
+    /// Whether the numbers are floating, and this one is below `bound`.
+    fn is_below(self, number: &Self::Number, bound: f64) -> bool {
+        self.approximate(number).is_some_and(|near| near < bound)
+    }
+
     /// `base` to a power, by squaring.
     #[inline(always)]
     fn power(self, base: &Self::Number, exponent: u64) -> Self::Number {

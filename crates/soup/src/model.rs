@@ -35,11 +35,14 @@ impl Chain for Model<'_> {
     #[inline]
     fn moves(&self, &(a, b): &(u64, u64), moves: &mut Moves<(u64, u64)>) {
         for serving in self.servings.iter() {
-            let pots = match (a.saturating_sub(serving.a), b.saturating_sub(serving.b)) {
-                (0, _) if self.first == Some(Pot::A) => (0, b),
-                (_, 0) if self.first == Some(Pot::B) => (a, 0),
-                pots => pots,
-            };
+            let mut pots = (a.saturating_sub(serving.a), b.saturating_sub(serving.b));
+            if let Some(first) = self.first {
+                pots = match (first, pots) {
+                    (Pot::A, (0, _)) => (0, b),
+                    (Pot::B, (_, 0)) => (a, 0),
+                    _ => pots,
+                };
+            }
             moves.add(&serving.weight, pots);
         }
     }

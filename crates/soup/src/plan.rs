@@ -230,11 +230,6 @@ impl Way<'_> {
             let [a_first, tie, b_first] = chances?.map(|chance| arithmetic.from_real(chance));
             Some(Tally::of_outcomes([a_first?, tie?, b_first?]))
         };
-        let is_below = |chance: &A::Number, least| {
-            arithmetic
-                .approximate(chance)
-                .is_some_and(|chance| chance < least)
-        };
         Ok(match self {
             Self::Chain(model) => Some(Tally::of_chain(
                 chain::odds(*model, arithmetic, watch)?.sums(),
@@ -257,7 +252,7 @@ impl Way<'_> {
                 let chances = [&tally.a_first, &tally.tie, &tally.b_first];
                 let is_tiny = chances
                     .iter()
-                    .any(|chance| is_below(chance, TwoDice::LEAST_AFTER_CUT));
+                    .any(|chance| arithmetic.is_below(chance, TwoDice::LEAST_AFTER_CUT));
                 (!dice.is_cut || dice.want == Want::MeanTurns || !is_tiny).then_some(tally)
             }
             Self::Recurrence(race) => {
@@ -265,7 +260,7 @@ impl Way<'_> {
                 let mut results = arithmetic.evaluate(*race, watch)?.into_iter();
                 let [first, tie] = [(); 2].map(|()| results.next().unwrap_or_else(Semiring::zero));
                 let last = arithmetic.count(1) - &first - &tie;
-                (!is_below(&last, 0.1)).then(|| Tally::of_outcomes([first, tie, last]))
+                (!arithmetic.is_below(&last, 0.1)).then(|| Tally::of_outcomes([first, tie, last]))
             }
             Self::InvertPower(race) => {
                 watch.announce("inversion of a power");

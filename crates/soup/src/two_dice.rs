@@ -193,12 +193,7 @@ impl<'a, F: Field> Hits<'a, F> {
     fn may_outlast(&mut self, hits: usize) -> Result<bool, Error> {
         while self.empties.len() <= hits {
             let holds = &self.holds[self.empties.len()];
-            if holds.is_zero()
-                || self
-                    .field
-                    .approximate(holds)
-                    .is_some_and(|holds| holds < self.negligible)
-            {
+            if holds.is_zero() || self.field.is_below(holds, self.negligible) {
                 return Ok(false);
             }
             self.watch

@@ -1,6 +1,7 @@
 //! What the solver gives back.
 
-use super::sort::sorted;
+use indexmap::set::Slice;
+
 use crate::{Arithmetic, Error, number::Semiring};
 
 /// The solver's results in working numbers, for a crate that computes more from them.
@@ -16,18 +17,6 @@ pub struct Sums<O, N> {
 }
 
 impl<O, N> Sums<O, N> {
-    pub(super) fn new(outcomes: impl IntoIterator<Item = (O, N)>, unfinished: N, turns: N) -> Self
-    where
-        O: Ord,
-    {
-        let outcomes = sorted(Vec::from_iter(outcomes), |a, b| a.0.cmp(&b.0));
-        Self {
-            outcomes,
-            unfinished,
-            turns,
-        }
-    }
-
     pub(super) fn map<M>(self, convert: impl Fn(N) -> Option<M>) -> Option<Sums<O, M>> {
         let outcomes = self
             .outcomes
@@ -56,11 +45,13 @@ pub struct Odds<O, A: Arithmetic> {
     reason = "the type's page has the one error"
 )]
 impl<O: Clone + Ord, A: Arithmetic> Odds<O, A> {
-    pub(super) fn new(arithmetic: A, mut rows: Vec<Sums<O, A::Number>>) -> Self {
-        Self {
-            arithmetic,
-            sums: rows.swap_remove(0),
-        }
+    pub(super) fn new(arithmetic: A, sums: Sums<usize, A::Number>, names: &Slice<O>) -> Self {
+        let sums = Sums {
+            outcomes: named(sums.outcomes, names),
+            unfinished: sums.unfinished,
+            turns: sums.turns,
+        };
+        Self { arithmetic, sums }
     }
 
     /// The chance of an outcome.
@@ -159,32 +150,42 @@ impl<O: PartialEq, A: Arithmetic> Turn<O, A> {
     }
 }
 
-impl<O, A: Arithmetic> Turns<O, A> {
+impl<A: Arithmetic> Turns<usize, A> {
     /// From the sums of turn 0, turn 1 and so on.
-    pub(super) fn new(arithmetic: A, turns: Vec<Sums<O, A::Number>>) -> Result<Self, Error> {
-        let chances = turns
-            .iter()
-            .flat_map(|turn| &turn.outcomes)
-            .map(|(_, chance)| chance);
-        let chances = chances.chain(turns.last().map(|last| &last.unfinished));
-        let mut chances = arithmetic
-            .partition(chances.cloned().collect())?
-            .into_iter();
-        let possible = (0..)
-            .zip(turns)
-            .filter(|(_, sums)| !sums.outcomes.is_empty());
-        let rows = possible.map(|(turn, sums)| Turn {
-            turn,
-            chances: sums
-                .outcomes
-                .into_iter()
-                .map(|(outcome, _)| outcome)
-                .zip(&mut chances)
-                .collect(),
-        });
-        Ok(Self {
-            rows: rows.collect(),
-            remaining: chances.next().unwrap_or_else(A::impossible),
-        })
+    pub(super) fn new(arithmetic: A, turns: Vec<Sums<usize, A::Number>>) -> Result<Self, Error> {
+        let mut chances = Vec::new();
+        for sums in &turns {
+            chances.extend(sums.outcomes.iter().map(|(_, chance)| chance.clone()));
+        }
+        chances.extend(turns.last().map(|last| last.unfinished.clone()));
+        let (mut chances, mut rows) = (arithmetic.partition(chances)?.into_iter(), Vec::new());
+        for (turn, sums) in (0..).zip(turns) {
+            if !sums.outcomes.is_empty() {
+                let outcomes = sums.outcomes.iter().map(|&(outcome, _)| outcome);
+                let chances = outcomes.zip(&mut chances).collect();
+                rows.push(Turn { turn, chances });
+            }
+        }
+        let remaining = chances.next().unwrap_or_else(A::impossible);
+        Ok(Self { rows, remaining })
     }
+
+    pub(super) fn named<O: Clone>(self, names: &Slice<O>) -> Turns<O, A> {
+        let mut rows = Vec::with_capacity(self.rows.len());
+        for Turn { turn, chances } in self.rows {
+            let chances = named(chances, names);
+            rows.push(Turn { turn, chances });
+        }
+        let remaining = self.remaining;
+        Turns { rows, remaining }
+    }
+}
+
+/// Puts the outcomes in place of their numbers.
+fn named<O: Clone, N>(chances: Vec<(usize, N)>, names: &Slice<O>) -> Vec<(O, N)> {
+    let mut named = Vec::with_capacity(chances.len());
+    for (number, chance) in chances {
+        named.push((names[number].clone(), chance));
+    }
+    named
 }

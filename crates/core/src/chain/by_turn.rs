@@ -1,16 +1,16 @@
 //! The chain's distribution, pushed on one turn at a time.
 
-use std::mem::replace;
+use std::mem::{replace, swap};
 
 use super::{
-    Chain, Sums,
+    Sums,
     components::Components,
-    graph::{Edges, Graph},
+    flow::Flow,
+    graph::Graph,
     meter::{Meter, Stop, bytes, step_work},
-    opening::Strip,
+    opening::Start,
 };
 use crate::{
-    Error,
     limits::MAX_ROWS,
     number::{Field, Semiring},
     walk::{NEGLIGIBLE_REST, WHOLE_TABLE_TURNS},
@@ -27,37 +27,21 @@ pub(super) enum Length {
     UntilNegligible,
 }
 
-#[expect(clippy::type_complexity)]
-pub(super) fn play<C: Chain, F: Field>(
-    graph: &mut Graph<C>,
+pub(super) fn play<F: Field>(
+    graph: &mut Graph,
     length: Length,
     field: F,
     meter: &mut Meter,
-) -> Result<Vec<Sums<C::Outcome, F::Number>>, Stop> {
-    let game = graph.game;
-    let opening = game.opening();
-    let strip = opening
-        .as_ref()
-        .map(|opening| Strip::new(&opening.walk, field, meter));
-    let mut strip = strip.transpose()?;
-    let mut entering = Vec::from_iter(opening.is_none().then(|| (game.start(), field.count(1))));
-    let mut in_opening = field.count(opening.is_some().into());
-    let mut now = Distribution::new();
+) -> Result<Vec<Sums<usize, F::Number>>, Stop> {
+    let mut flow = Flow::new(field);
+    let mut start = Start::new(graph, &mut flow, meter)?;
     let (mut rows, mut turns) = (Vec::new(), F::Number::zero());
+    // The chances before a turn, which it leaves all 0. No state before `first` has a chance.
+    let (mut before, mut first) = (Vec::new(), 0);
     let mut is_sure_to_end = length != Length::UntilNegligible;
-    let is_negligible = |rest: &F::Number| {
-        field
-            .approximate(rest)
-            .is_some_and(|rest| rest < NEGLIGIBLE_REST)
-    };
+    let is_negligible = |rest: &F::Number| field.is_below(rest, NEGLIGIBLE_REST);
     for turn in 0.. {
-        for (state, chance) in entering.drain(..) {
-            let target = graph.target(state);
-            now.make_room(graph.states.len(), graph.outcomes.len());
-            *target.sum(&mut now.states, &mut now.outcomes) += &chance;
-            now.first = now.first.min(target.state().unwrap_or(usize::MAX));
-        }
-        let unfinished = F::Number::total(&now.states[now.first..]) + &in_opening;
+        let unfinished = F::Number::total(&flow.states[first..]) + &start.going_on;
         let is_last = unfinished.is_zero()
             || match length {
                 Length::Within(most) => turn == most,
@@ -65,96 +49,48 @@ pub(super) fn play<C: Chain, F: Field>(
                 Length::UntilNegligible => turn >= WHOLE_TABLE_TURNS && is_negligible(&unfinished),
             };
         if is_last || !matches!(length, Length::Within(_)) {
-            let reached = now.outcomes.iter_mut().zip(&graph.outcomes);
-            let reached = reached.filter(|(chance, _)| !chance.is_zero());
-            let reached = reached
-                .map(|(chance, outcome)| (outcome.clone(), replace(chance, F::Number::zero())));
-            rows.push(Sums::new(reached, unfinished.clone(), turns.clone()));
+            rows.push(flow.take_sums(graph, unfinished.clone(), turns.clone()));
             MAX_ROWS.check(rows.len() as f64 - 1.0)?;
         }
         if is_last {
             // A game that can outlast a whole table is cut at the first turn where it may be.
-            if length == Length::UntilNegligible
-                && (turn > WHOLE_TABLE_TURNS || !unfinished.is_zero())
-            {
+            let is_whole = turn <= WHOLE_TABLE_TURNS && unfinished.is_zero();
+            if length == Length::UntilNegligible && !is_whole {
                 rows.truncate(rows.partition_point(|row| !is_negligible(&row.unfinished)) + 1);
             }
             break;
         }
         turns += &unfinished;
-        if !is_sure_to_end && turn >= WHOLE_TABLE_TURNS && graph.is_complete() {
+
+        let is_all_known = start.going_on.is_zero() && graph.states.is_listed();
+        if !is_sure_to_end && turn >= WHOLE_TABLE_TURNS && is_all_known {
             Components::new(&graph.edges)?;
             is_sure_to_end = true;
         }
-        graph.list(now.states.len(), meter)?;
-        now.make_room(graph.states.len(), graph.outcomes.len());
-        meter.held_bytes += rows.len() as f64 * 6.0 * bytes(&unfinished);
-        now.turn(&graph.edges, field, meter)?;
-        if let (Some(strip), Some(opening)) = (&mut strip, &opening) {
-            let mut leave = |losses, chance| entering.push(((opening.state)(losses), chance));
-            in_opening = strip.turn(&mut leave, meter)?;
+        let count = flow.states.len();
+        graph.list(count, meter)?;
+        flow.update(graph)?;
+        swap(&mut before, &mut flow.states);
+        flow.states.resize(before.len(), F::Number::zero());
+        let (mut lowest, mut steps) = (count as u32, 0);
+        for (state, chance) in before.iter_mut().enumerate().skip(first) {
+            if !chance.is_zero() {
+                let row = graph.edges.row(state);
+                flow.pass_on(row, &replace(chance, F::Number::zero()), |_| true);
+                lowest = row
+                    .targets
+                    .iter()
+                    .fold(lowest, |lowest, to| lowest.min(to.0));
+                steps += row.targets.len();
+            }
         }
+        let work = (100 + before.len() - first) as f64 + steps as f64 * step_work(&unfinished);
+        let table = 6.0 * rows.len() as f64 * bytes(&unfinished);
+        meter.spend(work, || {
+            graph.bytes() + 2.0 * flow.bytes(&unfinished) + table
+        })?;
+        first = (lowest as usize).min(start.turn(graph, &mut flow, meter)?);
         meter.round(4)?;
     }
     Ok(rows)
-}
-
-/// The chance of each state after some turns, and of each outcome since those were last taken.
-struct Distribution<N> {
-    states: Vec<N>,
-    outcomes: Vec<N>,
-    /// No state before this one has a chance.
-    first: usize,
-    /// All zeros between turns.
-    next: Vec<N>,
-    move_chances: Vec<Vec<N>>,
-}
-
-impl<N: Semiring> Distribution<N> {
-    fn new() -> Self {
-        Self {
-            states: Vec::new(),
-            outcomes: Vec::new(),
-            first: 0,
-            next: Vec::new(),
-            move_chances: Vec::new(),
-        }
-    }
-
-    fn make_room(&mut self, states: usize, outcomes: usize) {
-        self.states.resize(states, N::zero());
-        self.outcomes.resize(outcomes, N::zero());
-    }
-
-    fn turn(
-        &mut self,
-        edges: &Edges,
-        field: impl Field<Number = N>,
-        meter: &mut Meter,
-    ) -> Result<(), Error> {
-        edges.extend_chances(field, &mut self.move_chances)?;
-        self.next.resize(self.states.len(), N::zero());
-        let count = self.states.len();
-        let (mut first, mut work, mut held) = (count, 100.0 + (count - self.first) as f64, 0.0);
-        for (state, chance) in self.states.iter_mut().enumerate().skip(self.first) {
-            if chance.is_zero() {
-                continue;
-            }
-            let (chance, moves) = (
-                replace(chance, N::zero()),
-                edges.moves(state, &self.move_chances),
-            );
-            work += moves.len() as f64 * step_work(&chance);
-            held += bytes(&chance);
-            for (target, step) in moves {
-                target
-                    .sum(&mut self.next, &mut self.outcomes)
-                    .add_product(&chance, step);
-                first = first.min(target.state().unwrap_or(first));
-            }
-        }
-        std::mem::swap(&mut self.states, &mut self.next);
-        self.first = first;
-        meter.spend(work, || held + 2.0 * count as f64 * size_of::<N>() as f64)
-    }
 }

@@ -36,12 +36,12 @@ impl<N> Triangle<N> {
 }
 
 /// The row that is being reduced, whose entries are taken out by ascending column.
-struct Row<N> {
+struct OpenRow<N> {
     entries: Vec<Option<N>>,
     columns: BinaryHeap<Reverse<u32>>,
 }
 
-impl<N: Semiring> Row<N> {
+impl<N: Semiring> OpenRow<N> {
     #[inline]
     fn entry(&mut self, column: u32) -> &mut N {
         self.entries[column as usize].get_or_insert_with(|| {
@@ -59,15 +59,17 @@ impl<N: Semiring> Row<N> {
 /// Turns each state's mean arrivals from outside into its mean visits.
 ///
 /// `moves` has each state's moves: the place that each leads to, unless it leaves, and its chance.
+/// The caller holds `held_bytes`.
 pub(super) fn visits<'a, F: Field<Number: 'a>>(
     field: F,
     moves: impl Iterator<Item = impl Iterator<Item = (Option<u32>, &'a F::Number)>>,
     counts: &mut [F::Number],
+    held_bytes: f64,
     meter: &mut Meter,
 ) -> Result<(), Error> {
     // The column after the last state's stands for all that is outside.
     let outside = counts.len() as u32;
-    let mut row = Row::<F::Number> {
+    let mut row = OpenRow::<F::Number> {
         entries: vec![None; counts.len() + 1],
         columns: BinaryHeap::new(),
     };
@@ -108,7 +110,7 @@ pub(super) fn visits<'a, F: Field<Number: 'a>>(
             .map_or(4.0, |words| 1500.0 + 30.0 * words * words);
         let numbers = onward.entries.len() + back.entries.len() + 3 * counts.len();
         meter.spend(steps as f64 * step, || {
-            numbers as f64 * (bytes(&mean_stay) + 8.0)
+            held_bytes + numbers as f64 * (bytes(&mean_stay) + 8.0)
         })?;
         mean_stays.push(mean_stay);
     }

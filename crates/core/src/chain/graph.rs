@@ -1,148 +1,184 @@
-//! A chain's states and moves, numbered as they are found.
+//! A chain's moves between numbered states, without the game's own types.
 
-use std::ops::Range;
+use std::cmp::Ordering;
 
 use ahash::RandomState;
-use dashu_int::UBig;
+use dashu_int::{UBig, ops::EstimatedLog2};
 use indexmap::IndexSet;
 
 use super::{
-    Chain, Moves,
-    meter::{LOOKUP, Meter},
-    moves::chances,
+    meter::{Meter, Stop},
+    opening::Walk,
 };
-use crate::{Error, number::Field};
+use crate::Error;
+
+/// The work of finding a state's number.
+const LOOKUP_WORK: f64 = 8.0;
 
 /// Where a move leads. Four bytes are enough, since the memory limit comes long before 2^31 states.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Target(u32);
+pub(super) struct Target(pub(super) u32);
 
 impl Target {
     const OUTCOME: u32 = 1 << 31;
 
+    pub(super) fn outcome(number: usize) -> Self {
+        Self(number as u32 | Self::OUTCOME)
+    }
+
     /// The number of the state, unless the game ends here.
     #[inline]
     pub(super) fn state(self) -> Option<usize> {
-        (self.0 < Self::OUTCOME).then_some(self.0 as usize)
+        (self.0 < Self::OUTCOME).then_some(self.index())
     }
 
-    /// Where to add to this target's chance.
+    /// The number of the state or of the outcome.
     #[inline]
-    pub(super) fn sum<'a, N>(self, states: &'a mut [N], outcomes: &'a mut [N]) -> &'a mut N {
-        match self.state() {
-            Some(state) => &mut states[state],
-            None => &mut outcomes[(self.0 - Self::OUTCOME) as usize],
-        }
+    pub(super) fn index(self) -> usize {
+        (self.0 & !Self::OUTCOME) as usize
     }
 }
 
-/// The moves of the states that have been listed, without the game's own types.
+/// What the solver asks of a game's [`Numbering`](super::Numbering).
+pub(super) trait States {
+    fn is_ranked(&self) -> bool;
+
+    /// Readies another pass, for which forgotten states must be found again.
+    fn restart(&mut self);
+
+    fn opening(&self) -> Option<Walk>;
+
+    /// The state after these losses in the opening, or the start if the game has none.
+    fn enter(&mut self, losses: [u64; 2]) -> Result<Target, Error>;
+
+    /// Adds a batch of states to `edges`, up to `count` in all. Returns the roundings in a row that
+    /// its new ranks bring.
+    fn list(&mut self, edges: &mut Edges, count: usize) -> Result<usize, Error>;
+
+    /// Whether every state that has been found is listed.
+    fn is_listed(&self) -> bool;
+
+    /// How many numbers the states and the outcomes have taken.
+    fn counts(&self) -> [usize; 2];
+
+    /// The game's order of two states, or of two outcomes.
+    fn compare(&self, a: Target, b: Target) -> Ordering;
+
+    fn bytes(&self) -> f64;
+}
+
+/// The moves of the states that have been listed.
 #[derive(Default)]
 pub(super) struct Edges {
-    targets: Vec<Target>,
-    /// For each state, its part of `targets` and the number of its list of weights.
-    rows: Vec<(Range<u32>, u32)>,
-    weight_lists: IndexSet<Vec<UBig>, RandomState>,
+    pub(super) targets: Vec<Target>,
+    /// Each state, where its part of `targets` ends, and the number of its weights.
+    rows: Vec<(Target, u32, u32)>,
+    /// The distinct lists of weights. Most games have few, whose chances are worked out once.
+    pub(super) weights: IndexSet<Vec<UBig>, RandomState>,
     weight_count: usize,
+    last_weights: u32,
+}
+
+/// One state's moves.
+#[derive(Clone, Copy)]
+pub(super) struct Row<'a> {
+    pub(super) state: Target,
+    pub(super) targets: &'a [Target],
+    /// The number of its list of weights.
+    pub(super) weights: usize,
 }
 
 impl Edges {
-    pub(super) fn state_count(&self) -> usize {
+    /// Sets the weights of the rows to come.
+    pub(super) fn set_weights(&mut self, weights: &Vec<UBig>) {
+        // A game that takes turns among a few lists is spared the hashing.
+        let known = self.weights.iter().take(8).position(|list| list == weights);
+        let known = known.or_else(|| self.weights.get_index_of(weights));
+        self.last_weights = known.unwrap_or_else(|| {
+            self.weight_count += weights.len();
+            self.weights.insert_full(weights.clone()).0
+        }) as u32;
+    }
+
+    /// Gives a state the targets that were added since the row before.
+    #[inline]
+    pub(super) fn end_row(&mut self, state: Target) {
+        self.rows
+            .push((state, self.targets.len() as u32, self.last_weights));
+    }
+
+    /// How many states are listed.
+    #[inline]
+    pub(super) fn len(&self) -> usize {
         self.rows.len()
     }
 
+    /// The row that was listed so manyth. Unless rows are cleared, that is its state's number.
     #[inline]
-    pub(super) fn targets(&self, state: usize) -> &[Target] {
-        let span = &self.rows[state].0;
-        &self.targets[span.start as usize..span.end as usize]
-    }
-
-    pub(super) fn weights(&self, state: usize) -> &[UBig] {
-        &self.weight_lists[self.rows[state].1 as usize]
-    }
-
-    /// Brings `known` up to date: the chances of each list of weights.
-    pub(super) fn extend_chances<F: Field>(
-        &self,
-        field: F,
-        known: &mut Vec<Vec<F::Number>>,
-    ) -> Result<(), Error> {
-        for weights in &self.weight_lists[known.len()..] {
-            known.push(chances(field, weights)?);
+    pub(super) fn row(&self, index: usize) -> Row<'_> {
+        let (state, end, weights) = self.rows[index];
+        let start = index.checked_sub(1).map_or(0, |before| self.rows[before].1);
+        Row {
+            state,
+            targets: &self.targets[start as usize..end as usize],
+            weights: weights as usize,
         }
-        Ok(())
     }
 
-    /// A state's moves, with their chances from [`Edges::extend_chances`].
-    #[inline]
-    pub(super) fn moves<'a, N>(
-        &'a self,
-        state: usize,
-        chances: &'a [Vec<N>],
-    ) -> impl ExactSizeIterator<Item = (Target, &'a N)> {
-        let chances = &chances[self.rows[state].1 as usize];
-        self.targets(state).iter().copied().zip(chances)
+    pub(super) fn clear(&mut self) {
+        self.rows.clear();
+        self.targets.clear();
+    }
+
+    /// The most that a turn adds to the length of a denominator.
+    pub(super) fn bits_a_turn(&self) -> f64 {
+        let bits = |weights: &Vec<UBig>| weights.iter().sum::<UBig>().log2_est().into();
+        self.weights.iter().map(bits).fold(0.0, f64::max)
     }
 }
 
-pub(super) struct Graph<'a, C: Chain> {
-    pub(super) game: &'a C,
-    pub(super) states: IndexSet<C::State, RandomState>,
-    pub(super) outcomes: IndexSet<C::Outcome, RandomState>,
+pub(super) struct Graph<'a> {
+    pub(super) states: &'a mut dyn States,
     pub(super) edges: Edges,
 }
 
-impl<'a, C: Chain> Graph<'a, C> {
-    pub(super) fn new(game: &'a C) -> Self {
-        Self {
-            game,
-            states: IndexSet::default(),
-            outcomes: IndexSet::default(),
-            edges: Edges::default(),
+impl<'a> Graph<'a> {
+    pub(super) fn new(states: &'a mut dyn States) -> Self {
+        let edges = Edges::default();
+        Self { states, edges }
+    }
+
+    /// Lists one more batch of states, up to `count` in all.
+    pub(super) fn list_batch(&mut self, count: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let steps = |edges: &Edges| edges.targets.len() + 4 * edges.len();
+        let before = steps(&self.edges);
+        meter.round(self.states.list(&mut self.edges, count)?)?;
+        let work = (steps(&self.edges) - before) as f64 * LOOKUP_WORK;
+        Ok(meter.spend(work, || self.bytes())?)
+    }
+
+    /// Lists the first `count` states, or all if there are fewer.
+    pub(super) fn list(&mut self, count: usize, meter: &mut Meter) -> Result<(), Stop> {
+        while self.edges.len() < count && !self.states.is_listed() {
+            self.list_batch(count, meter)?;
         }
-    }
-
-    /// Numbers a state, or the outcome that it stands for.
-    pub(super) fn target(&mut self, state: C::State) -> Target {
-        Target(match self.game.outcome(&state) {
-            Some(outcome) => self.outcomes.insert_full(outcome).0 as u32 + Target::OUTCOME,
-            None => self.states.insert_full(state).0 as u32,
-        })
-    }
-
-    /// Whether every state that has been found has its moves listed.
-    pub(super) fn is_complete(&self) -> bool {
-        self.edges.rows.len() == self.states.len()
-    }
-
-    /// Lists the moves of the first `count` states, or of all if there turn out to be fewer.
-    pub(super) fn list(&mut self, count: usize, meter: &mut Meter) -> Result<(), Error> {
-        let (mut moves, mut weight_list) = (Moves::new(), 0);
-        while self.edges.rows.len() < count.min(self.states.len()) {
-            moves.list(self.game, &self.states[self.edges.rows.len()])?;
-            if moves.has_new_weights {
-                let (number, is_new) = self.edges.weight_lists.insert_full(moves.weights.clone());
-                weight_list = number as u32;
-                self.edges.weight_count += if is_new { moves.weights.len() } else { 0 };
-            }
-            let first = self.edges.targets.len() as u32;
-            for state in moves.targets.drain(..) {
-                let target = self.target(state);
-                self.edges.targets.push(target);
-            }
-            self.edges
-                .rows
-                .push((first..self.edges.targets.len() as u32, weight_list));
-            meter.held_bytes = self.bytes();
-            meter.spend((moves.weights.len() + 4) as f64 * LOOKUP, || 0.0)?;
-        }
-        meter.held_bytes = self.bytes();
         Ok(())
     }
 
-    fn bytes(&self) -> f64 {
-        self.states.len() as f64 * (size_of::<C::State>() as f64 + 40.0)
-            + self.edges.targets.len() as f64 * 4.0
-            + self.edges.weight_count as f64 * 80.0
+    /// Sorts states, or outcomes, in the game's order.
+    pub(super) fn sort(&self, targets: &mut [Target]) {
+        targets.sort_unstable_by(|&a, &b| self.states.compare(a, b));
+    }
+
+    pub(super) fn bytes(&self) -> f64 {
+        let Edges {
+            targets,
+            rows,
+            weight_count,
+            ..
+        } = &self.edges;
+        self.states.bytes()
+            + (4 * targets.len() + 12 * rows.len()) as f64
+            + 80.0 * *weight_count as f64
     }
 }

@@ -1,12 +1,12 @@
 //! Counts a pass's work, memory and roundings as it goes, since a chain states no cost.
 
-use crate::{Error, Floating, Watch, number::Semiring};
+use crate::{Error, Watch, number::Semiring};
 
-/// The work of finding a state in a hash table.
-pub(super) const LOOKUP: f64 = 8.0;
+/// The work of adding a short number, times a move's chance, to another.
+pub(super) const STEP_WORK: f64 = 3.0;
 
-/// The watch hears of the work in steps of so many units.
-const STEP: f64 = 1e5;
+/// The watch hears of the work each time that it has grown by so much.
+const REPORT_WORK: f64 = 1e5;
 
 /// Why a pass stopped.
 pub(super) enum Stop {
@@ -30,42 +30,42 @@ impl From<Stop> for Error {
 }
 
 pub(super) struct Meter<'a> {
-    watch: &'a Watch,
-    work: f64,
+    pub(super) watch: &'a Watch,
+    /// How much of the budget a unit of work takes, which is more in a trial for dearer numbers.
+    price: f64,
+    pub(super) work: f64,
     next_report: f64,
-    /// What earlier stages still hold.
-    pub(super) held_bytes: f64,
-    /// How many more roundings may follow one another.
-    roundings_left: Option<usize>,
+    /// How many more roundings may follow one another, where they count.
+    pub(super) roundings_left: Option<usize>,
 }
 
 impl<'a> Meter<'a> {
-    pub(super) fn new(watch: &'a Watch, has_53_bits: bool) -> Self {
+    pub(super) fn new(watch: &'a Watch, price: f64) -> Self {
         Self {
             watch,
+            price,
             work: 0.0,
-            next_report: STEP,
-            held_bytes: 0.0,
-            roundings_left: has_53_bits.then_some(Floating::MOST_ROUNDINGS),
+            next_report: REPORT_WORK,
+            roundings_left: None,
         }
     }
 
-    /// Notes some work, done while the present stage holds `bytes`.
+    /// Notes some work, done while the pass holds `bytes`.
     #[inline]
     pub(super) fn spend(&mut self, work: f64, bytes: impl FnOnce() -> f64) -> Result<(), Error> {
         self.work += work;
         if self.work < self.next_report {
             return Ok(());
         }
-        self.next_report = self.work + STEP;
-        self.watch.allow(self.work, self.held_bytes + bytes())?;
+        self.next_report = self.work + REPORT_WORK;
+        self.foresee(0.0, bytes())?;
         self.watch
-            .report(self.work / self.watch.budget().work as f64)
+            .report(self.work * self.price / self.watch.budget().work as f64)
     }
 
     /// Refuses at once what is known to lie ahead, if it is too much.
     pub(super) fn foresee(&self, work: f64, bytes: f64) -> Result<(), Error> {
-        self.watch.allow(self.work + work, self.held_bytes + bytes)
+        self.watch.allow((self.work + work) * self.price, bytes)
     }
 
     /// Notes that results now rest on so many more roundings in a row.
@@ -80,7 +80,9 @@ impl<'a> Meter<'a> {
 /// The work of adding a number as long as this one, times a move's chance, to another.
 #[inline]
 pub(super) fn step_work<N: Semiring>(number: &N) -> f64 {
-    number.words().map_or(3.0, |words| 150.0 + 4.0 * words)
+    number
+        .words()
+        .map_or(STEP_WORK, |words| 150.0 + 4.0 * words)
 }
 
 /// The memory of a number.

@@ -1,28 +1,37 @@
-use std::{collections::VecDeque, num::NonZeroU64};
+use std::num::NonZeroU64;
 
 use dashu_int::UBig;
 
-use super::Chain;
-use crate::{Error, Weight, number::Field};
+use super::{Chain, layers::Place};
+use crate::{Error, Weight};
 
 /// What a turn can lead to. A move's chance is its share of the weights of the state's moves.
 #[derive(Debug)]
 pub struct Moves<S> {
-    pub(super) targets: Vec<S>,
+    /// The first `count` are the present state's. The rest are those of the state before.
+    pub(super) moves: Vec<Move<S>>,
+    count: usize,
     pub(super) weights: Vec<UBig>,
-    /// The same weights where they fit a word, which is quicker to compare.
-    words: Vec<Option<NonZeroU64>>,
     /// Most states have the weights of the one before, whose chances then serve again.
     pub(super) has_new_weights: bool,
     fault: Option<Error>,
 }
 
+#[derive(Debug)]
+pub(super) struct Move<S> {
+    pub(super) target: S,
+    /// Where the same move of the state before led.
+    pub(super) place: Place,
+    /// The weight if it fits a word, which is quicker to compare.
+    word: Option<NonZeroU64>,
+}
+
 impl<S> Moves<S> {
     pub(super) fn new() -> Self {
         Self {
-            targets: Vec::new(),
+            moves: Vec::new(),
+            count: 0,
             weights: Vec::new(),
-            words: Vec::new(),
             has_new_weights: false,
             fault: None,
         }
@@ -32,95 +41,55 @@ impl<S> Moves<S> {
     #[inline(always)]
     pub fn add(&mut self, weight: impl Weight, state: S) {
         let word = weight.to_word().and_then(NonZeroU64::new);
-        let is_as_before = word.is_some() && self.words.get(self.targets.len()) == Some(&word);
-        if is_as_before || self.set_weight(weight.into_weight()) {
-            self.targets.push(state);
-        }
-    }
-
-    /// Gives the next move its weight, unless that is no weight above 0.
-    #[inline(never)]
-    fn set_weight(&mut self, weight: Result<UBig, Error>) -> bool {
-        match weight {
-            Ok(weight) if weight.is_zero() => return false,
-            Ok(weight) if self.weights.get(self.targets.len()) == Some(&weight) => {}
-            Ok(weight) => {
-                self.forget_later_weights();
-                self.words.push(weight.to_word().and_then(NonZeroU64::new));
-                self.weights.push(weight);
+        match self.moves.get_mut(self.count) {
+            Some(before) if word.is_some() && before.word == word => {
+                before.target = state;
+                self.count += 1;
             }
-            Err(fault) => self.fault = Some(fault),
+            _ => self.add_slowly(weight.into_weight(), state),
         }
-        self.fault.is_none()
     }
 
-    fn forget_later_weights(&mut self) {
-        self.weights.truncate(self.targets.len());
-        self.words.truncate(self.targets.len());
+    #[inline(never)]
+    fn add_slowly(&mut self, weight: Result<UBig, Error>, target: S) {
+        let weight = match weight {
+            Ok(weight) if weight.is_zero() => return,
+            Ok(weight) => weight,
+            Err(fault) => return self.fault = Some(fault),
+        };
+        if self.weights.get(self.count) == Some(&weight) {
+            self.moves[self.count].target = target;
+        } else {
+            self.forget_later_moves();
+            let (place, word) = (Place::default(), weight.to_word().and_then(NonZeroU64::new));
+            self.moves.push(Move {
+                target,
+                place,
+                word,
+            });
+            self.weights.push(weight);
+        }
+        self.count += 1;
+    }
+
+    fn forget_later_moves(&mut self) {
+        self.moves.truncate(self.count);
+        self.weights.truncate(self.count);
         self.has_new_weights = true;
     }
 
     /// Replaces these moves with those from `state`.
     #[inline]
     pub(super) fn list(&mut self, game: &impl Chain<State = S>, state: &S) -> Result<(), Error> {
-        self.targets.clear();
-        self.has_new_weights = false;
+        (self.count, self.has_new_weights) = (0, false);
         game.moves(state, self);
-        if self.weights.len() > self.targets.len() {
-            self.forget_later_weights();
+        if self.moves.len() > self.count {
+            self.forget_later_moves();
         }
         match &self.fault {
             Some(fault) => Err(fault.clone()),
-            None if self.targets.is_empty() => Err(Error::NeverEnds),
+            None if self.count == 0 => Err(Error::NeverEnds),
             None => Ok(()),
         }
     }
-}
-
-/// Each weight's share of their sum.
-pub(super) fn chances<F: Field>(field: F, weights: &[UBig]) -> Result<Vec<F::Number>, Error> {
-    let total = weights.iter().sum();
-    weights
-        .iter()
-        .map(|weight| field.ratio(weight, &total))
-        .collect()
-}
-
-/// The last few lists of weights with their chances, since a game often takes turns among a few.
-pub(super) struct Recent<N>(VecDeque<(Vec<UBig>, Vec<N>)>);
-
-impl<N> Recent<N> {
-    const MOST: usize = 4;
-
-    pub(super) fn new() -> Self {
-        Self(VecDeque::new())
-    }
-
-    pub(super) fn chances(
-        &mut self,
-        field: impl Field<Number = N>,
-        weights: &[UBig],
-    ) -> Result<&[N], Error> {
-        let place = self.0.iter().position(|(known, _)| known == weights);
-        if place.is_none() {
-            self.0.truncate(Self::MOST - 1);
-            self.0
-                .push_front((weights.to_vec(), chances(field, weights)?));
-        }
-        Ok(&self.0[place.unwrap_or(0)].1)
-    }
-}
-
-/// The mean number of turns spent in a state on each arrival, given which of its moves stay put.
-pub(super) fn mean_stay<F: Field>(
-    field: F,
-    weights: &[UBig],
-    stays: impl Iterator<Item = bool>,
-) -> Result<F::Number, Error> {
-    let leaving = weights.iter().zip(stays).filter(|(_, stays)| !stays);
-    let leaving: UBig = leaving.map(|(weight, _)| weight).sum();
-    if leaving.is_zero() {
-        return Err(Error::NeverEnds);
-    }
-    field.ratio(&weights.iter().sum(), &leaving)
 }

@@ -3,14 +3,14 @@
 //! After t such turns the losses lie on one line too, evenly spaced. So their chances are one row
 //! of numbers, and a turn is a few scaled sums of that row, in vector instructions.
 
-use std::fmt;
+use std::{fmt, mem::replace};
 
 use dashu_int::UBig;
 
 use super::{
-    Chain,
-    meter::{Meter, Stop, bytes, step_work},
-    moves::chances,
+    flow::{Flow, shares},
+    graph::Graph,
+    meter::{Meter, bytes, step_work},
 };
 use crate::{
     Error,
@@ -25,6 +25,7 @@ pub struct Opening<'a, S> {
     pub(super) state: Box<dyn Fn([u64; 2]) -> S + 'a>,
 }
 
+#[derive(Clone)]
 pub(super) struct Walk {
     room: [u64; 2],
     /// The step that adds least to the first loss, and most to the second.
@@ -68,7 +69,7 @@ impl Walk {
     const WIDEST_GAP: u64 = 64;
 
     fn new(room: [u64; 2], mut steps: Vec<([u64; 2], UBig)>) -> Option<Self> {
-        steps.sort_by_key(|(step, _)| *step);
+        steps.sort_unstable_by_key(|(step, _)| *step);
         let corner = steps.first()?.0;
         let apart = |([a, b], _): &([u64; 2], _)| Some([a - corner[0], corner[1].checked_sub(*b)?]);
         let apart: Vec<[u64; 2]> = steps.iter().map(apart).collect::<Option<_>>()?;
@@ -113,8 +114,8 @@ impl Walk {
 }
 
 /// The chances of the losses after some turns, while the opening lasts.
-pub(super) struct Strip<'a, N> {
-    walk: &'a Walk,
+struct Strip<N> {
+    walk: Walk,
     /// Each step's chance, with how far its shift falls short of the longest.
     taps: Vec<(usize, N)>,
     /// The losses at the first place.
@@ -123,22 +124,18 @@ pub(super) struct Strip<'a, N> {
     spare: Vec<N>,
 }
 
-impl<'a, N: Semiring> Strip<'a, N> {
-    pub(super) fn new(
-        walk: &'a Walk,
-        field: impl Field<Number = N>,
-        meter: &Meter,
-    ) -> Result<Self, Error> {
+impl<N: Semiring> Strip<N> {
+    fn new(walk: Walk, field: impl Field<Number = N>, meter: &Meter) -> Result<Self, Error> {
         let ((places, longest), one) = (walk.places(), field.count(1));
         meter.foresee(
-            places * Self::place_work(walk, &one),
+            places * Self::place_work(&walk, &one),
             2.0 * longest * bytes(&one),
         )?;
         let reach = walk.shifts[walk.shifts.len() - 1];
         let offsets = walk.shifts.iter().map(|shift| reach - shift);
         Ok(Self {
+            taps: offsets.zip(shares(field, &walk.weights)?).collect(),
             walk,
-            taps: offsets.zip(chances(field, &walk.weights)?).collect(),
             losses: [0, 0],
             row: vec![one],
             spare: Vec::new(),
@@ -151,10 +148,9 @@ impl<'a, N: Semiring> Strip<'a, N> {
     }
 
     /// Plays a turn. Tells `leave` of each way out of the opening, and returns the chance of none.
-    pub(super) fn turn(
+    fn turn(
         &mut self,
-        leave: &mut dyn FnMut([u64; 2], N),
-        meter: &mut Meter,
+        mut leave: impl FnMut([u64; 2], N) -> Result<(), Error>,
     ) -> Result<N, Error> {
         let Walk {
             room,
@@ -162,7 +158,7 @@ impl<'a, N: Semiring> Strip<'a, N> {
             spacing,
             shifts,
             ..
-        } = self.walk;
+        } = &self.walk;
         if self.row.is_empty() {
             return Ok(N::zero());
         }
@@ -193,7 +189,7 @@ impl<'a, N: Semiring> Strip<'a, N> {
         for place in (0..start).chain(end..length + reach) {
             let chance = gather(place);
             if !chance.is_zero() {
-                leave(losses(place), chance);
+                leave(losses(place), chance)?;
             }
         }
         // Every step leads to the places in the middle, which are nearly all, so one pass makes them.
@@ -217,34 +213,52 @@ impl<'a, N: Semiring> Strip<'a, N> {
         if start < end {
             self.losses = losses(start);
         }
-        self.spare = std::mem::replace(&mut self.row, next);
-        let work = (length + 30) as f64 * Self::place_work(self.walk, &total);
-        meter.spend(work, || 4.0 * length as f64 * bytes(&total))?;
+        self.spare = replace(&mut self.row, next);
         Ok(total)
     }
 }
 
-/// The states in which the game goes on after its opening, with their chances, and the mean
-/// number of turns until then.
-#[expect(clippy::type_complexity)]
-pub(super) fn play_out<C: Chain, F: Field>(
-    game: &C,
-    field: F,
-    meter: &mut Meter,
-) -> Result<(Vec<(C::State, F::Number)>, F::Number), Stop> {
-    let (mut turns, mut going_on) = (F::Number::zero(), field.count(1));
-    let Some(opening) = game.opening() else {
-        return Ok((vec![(game.start(), going_on)], turns));
-    };
-    let (mut strip, mut exits) = (Strip::new(&opening.walk, field, meter)?, Vec::new());
-    while !going_on.is_zero() {
-        turns += &going_on;
-        going_on = strip.turn(
-            &mut |losses, chance| exits.push(((opening.state)(losses), chance)),
-            meter,
-        )?;
-        meter.held_bytes = exits.len() as f64 * (size_of::<C::State>() as f64 + bytes(&going_on));
-        meter.round(2)?;
+/// Brings a game's chance into its states: at once, or turn by turn as it leaves the opening.
+pub(super) struct Start<N> {
+    strip: Option<Strip<N>>,
+    /// The chance that the opening goes on.
+    pub(super) going_on: N,
+}
+
+impl<N: Semiring> Start<N> {
+    pub(super) fn new<F: Field<Number = N>>(
+        graph: &mut Graph,
+        flow: &mut Flow<F>,
+        meter: &Meter,
+    ) -> Result<Self, Error> {
+        let (mut strip, mut going_on) = (None, flow.field.count(1));
+        match graph.states.opening() {
+            Some(walk) => strip = Some(Strip::new(walk, flow.field, meter)?),
+            None => _ = flow.enter(graph, [0, 0], &replace(&mut going_on, N::zero()))?,
+        }
+        Ok(Self { strip, going_on })
     }
-    Ok((exits, turns))
+
+    /// Plays a turn of the opening, and returns the lowest number of a state that it led to.
+    pub(super) fn turn<F: Field<Number = N>>(
+        &mut self,
+        graph: &mut Graph,
+        flow: &mut Flow<F>,
+        meter: &mut Meter,
+    ) -> Result<usize, Error> {
+        let mut lowest = u32::MAX;
+        if let Some(strip) = &mut self.strip {
+            let leave = |losses, chance| {
+                lowest = lowest.min(flow.enter(graph, losses, &chance)?.0);
+                Ok(())
+            };
+            self.going_on = strip.turn(leave)?;
+            let (length, number) = (strip.row.len() as f64, &self.going_on);
+            let work = (length + 30.0) * Strip::place_work(&strip.walk, number);
+            meter.spend(work, || {
+                graph.bytes() + flow.bytes(number) + 4.0 * length * bytes(number)
+            })?;
+        }
+        Ok(lowest as usize)
+    }
 }

@@ -1,103 +1,130 @@
-//! Chains in which states may repeat: one strongly connected component after another.
+//! The mean visits to each state, passed on from the start to the outcomes.
+
+use dashu_int::UBig;
 
 use super::{
-    Chain, Sums,
+    Sums,
     components::Components,
     eliminate,
-    graph::{Edges, Graph, Target},
-    meter::{Meter, Stop, bytes, step_work},
-    moves::mean_stay,
-    sort::sort_indices,
+    flow::Flow,
+    graph::{Edges, Graph, Row, Target},
+    meter::{Meter, Stop, step_work},
+    opening::Start,
 };
-use crate::number::{Field, Semiring};
+use crate::{
+    Error,
+    number::{Field, Semiring},
+};
 
-pub(super) fn solve<C: Chain, F: Field>(
-    graph: &mut Graph<C>,
-    starts: Vec<(C::State, F::Number)>,
+pub(super) fn solve<F: Field>(
+    graph: &mut Graph,
     field: F,
     meter: &mut Meter,
-) -> Result<Sums<C::Outcome, F::Number>, Stop> {
-    let starts = starts
-        .into_iter()
-        .map(|(state, chance)| (graph.target(state), chance));
-    let starts: Vec<_> = starts.collect();
-    graph.list(usize::MAX, meter)?;
-    let mut components = Components::new(&graph.edges)?;
-    for group in components.in_order() {
-        sort_indices(group, &|a, b| graph.states[a].cmp(&graph.states[b]));
+) -> Result<Sums<usize, F::Number>, Stop> {
+    let (mut flow, mut turns) = (Flow::new(field), F::Number::zero());
+    let mut start = Start::new(graph, &mut flow, meter)?;
+    while !start.going_on.is_zero() {
+        turns += &start.going_on;
+        start.turn(graph, &mut flow, meter)?;
+        meter.round(2)?;
     }
-    let mut outcomes = vec![F::Number::zero(); graph.outcomes.len()];
-    let turns = pass_on(
-        &graph.edges,
-        components,
-        &starts,
-        &mut outcomes,
-        field,
-        meter,
-    )?;
-    let outcomes = graph.outcomes.iter().cloned().zip(outcomes);
-    Ok(Sums::new(outcomes, F::Number::zero(), turns))
+    turns += &match graph.states.is_ranked() {
+        true => by_rank(graph, &mut flow, meter)?,
+        false => by_component(graph, &mut flow, meter)?,
+    };
+    Ok(flow.take_sums(graph, F::Number::zero(), turns))
 }
 
-/// Carries the chances from the starts to the outcomes, and returns the mean number of turns.
-fn pass_on<F: Field>(
-    edges: &Edges,
-    mut components: Components,
-    starts: &[(Target, F::Number)],
-    outcomes: &mut [F::Number],
-    field: F,
+/// Where every move raises a rank, a state of the lowest rank has had all its arrivals.
+/// Returns the mean number of turns.
+fn by_rank<F: Field>(
+    graph: &mut Graph,
+    flow: &mut Flow<F>,
     meter: &mut Meter,
 ) -> Result<F::Number, Stop> {
-    // No path is longer than the list of states.
-    meter.round(2 * edges.state_count())?;
-    meter.held_bytes += edges.state_count() as f64 * (size_of::<F::Number>() as f64 + 12.0);
-    let mut chances = Vec::new();
-    edges.extend_chances(field, &mut chances)?;
-    let mut arrivals = vec![F::Number::zero(); edges.state_count()];
-    for (target, chance) in starts {
-        *target.sum(&mut arrivals, outcomes) += chance;
+    let mut turns = F::Number::zero();
+    while !graph.states.is_listed() {
+        graph.edges.clear();
+        graph.list_batch(usize::MAX, meter)?;
+        flow.update(graph)?;
+        // A sum for each batch keeps the roundings few.
+        let mut visits = F::Number::zero();
+        for row in 0..graph.edges.len() {
+            visits += &leave(&graph.edges, row, flow)?;
+        }
+        turns += &visits;
+        let work = graph.edges.targets.len() as f64 * step_work(&visits);
+        meter.spend(work, || graph.bytes() + flow.bytes(&visits))?;
     }
+    Ok(turns)
+}
+
+/// Where states may repeat, a strongly connected component is solved after all that lead to it.
+/// Returns the mean number of turns.
+fn by_component<F: Field>(
+    graph: &mut Graph,
+    flow: &mut Flow<F>,
+    meter: &mut Meter,
+) -> Result<F::Number, Stop> {
+    graph.list(usize::MAX, meter)?;
+    // No path is longer than the list of states.
+    meter.round(2 * graph.edges.len())?;
+    flow.update(graph)?;
+    let mut turns = F::Number::zero();
     // Each state's place in its component, from when that is solved. No later move leads there.
-    let mut places = vec![None; edges.state_count()];
-    let (mut turns, mut visits) = (F::Number::zero(), Vec::new());
-    let mut waiting_states = 0f64;
-    for group in components.in_order() {
-        for (place, &state) in (0u32..).zip(&*group) {
-            places[state as usize] = Some(place);
-            visits.push(std::mem::replace(
-                &mut arrivals[state as usize],
-                F::Number::zero(),
-            ));
-        }
-        let place = |target: Target| target.state().and_then(|state| places[state]);
+    let mut places = vec![None; graph.edges.len()];
+    for group in Components::new(&graph.edges)?.in_order() {
         if let [state] = *group {
-            let stays = edges
-                .targets(state as usize)
-                .iter()
-                .map(|&target| place(target).is_some());
-            if stays.clone().any(|stays| stays) {
-                let stay = mean_stay(field, edges.weights(state as usize), stays)?;
-                visits[0] = stay * &visits[0];
-            }
-        } else {
-            let rows = group.iter().map(|&state| {
-                let moves = edges.moves(state as usize, &chances);
-                moves.map(|(target, chance)| (place(target), chance))
-            });
-            eliminate::visits(field, rows, &mut visits, meter)?;
-        }
-        for (&state, visits) in group.iter().zip(visits.drain(..)) {
-            let moves = edges.moves(state as usize, &chances);
-            let work = (moves.len() + 1) as f64 * step_work(&visits);
-            for (target, chance) in moves.filter(|&(target, _)| place(target).is_none()) {
-                let sum = target.sum(&mut arrivals, outcomes);
-                waiting_states += f64::from(sum.is_zero());
-                sum.add_product(&visits, chance);
-            }
-            waiting_states -= 1.0;
-            meter.spend(work, || waiting_states.max(0.0) * bytes(&visits))?;
+            let row = graph.edges.row(state.index());
+            let visits = leave(&graph.edges, state.index(), flow)?;
+            let work = (row.targets.len() + 1) as f64 * step_work(&visits);
+            meter.spend(work, || graph.bytes() + flow.bytes(&visits))?;
             turns += &visits;
+            continue;
+        }
+        graph.sort(group);
+        let mut visits = Vec::with_capacity(group.len());
+        for (place, &state) in (0u32..).zip(&*group) {
+            places[state.index()] = Some(place);
+            visits.push(flow.take(state));
+        }
+        let place = |target: Target| places[target.state()?];
+        let rows = group.iter().map(|state| graph.edges.row(state.index()));
+        let moves = rows.clone().map(|row| {
+            let places = row.targets.iter().map(|&target| place(target));
+            places.zip(&flow.chances[row.weights])
+        });
+        eliminate::visits(flow.field, moves, &mut visits, graph.bytes(), meter)?;
+        for (row, visits) in rows.zip(&visits) {
+            flow.pass_on(row, visits, |target| place(target).is_none());
+            turns += visits;
         }
     }
     Ok(turns)
+}
+
+/// Passes on the arrivals at a state that repeats only by staying put, and returns its visits.
+#[inline(always)]
+fn leave<F: Field>(edges: &Edges, row: usize, flow: &mut Flow<F>) -> Result<F::Number, Error> {
+    let row = edges.row(row);
+    let mut visits = flow.take(row.state);
+    if row.targets.contains(&row.state) {
+        let (total, leaving) = total_and_leaving(row, &edges.weights[row.weights])?;
+        visits = flow.field.ratio(&total, &leaving)? * &visits;
+    }
+    flow.pass_on(row, &visits, |target| target != row.state);
+    Ok(visits)
+}
+
+/// The weight of a state's moves, and of those that do not stay put.
+fn total_and_leaving(row: Row, weights: &[UBig]) -> Result<(UBig, UBig), Error> {
+    let moves = weights.iter().zip(row.targets);
+    let leaving: UBig = moves
+        .filter(|(_, to)| **to != row.state)
+        .map(|(weight, _)| weight)
+        .sum();
+    if leaving.is_zero() {
+        return Err(Error::NeverEnds);
+    }
+    Ok((weights.iter().sum(), leaving))
 }

@@ -3,13 +3,14 @@
 //! The mantissa roams over 512 binary orders before the scale changes. Neighbouring numbers thus
 //! mostly share a scale, and an operation is the hardware's own plus a well-predicted branch.
 
+mod lanes;
 mod mantissa;
 mod operators;
 
 use dashu_int::{IBig, UBig};
 
 pub use self::mantissa::Mantissa;
-use super::{Field, Quad, Semiring, convolve_plainly, vectorized};
+use super::{Field, Quad, Semiring, vectorized};
 use crate::{Error, Floating, Real};
 
 /// A floating number whose exponent does not overflow. See [`Real`] and [`Precise`].
@@ -256,67 +257,7 @@ impl<M: Mantissa> Semiring for Wide<M> {
     fn convolve(sums: &mut [Self], row: &[Self], taps: &[(usize, Self)]) -> Self {
         vectorized(
             #[inline(always)]
-            || Self::convolve_in_lanes(sums, row, taps),
+            || lanes::convolve(sums, row, taps),
         )
-    }
-}
-
-impl<M: Mantissa> Wide<M> {
-    /// Where neighbours share one scale, their mantissas are combined with no branch between them.
-    #[inline(always)]
-    fn convolve_in_lanes(sums: &mut [Self], row: &[Self], taps: &[(usize, Self)]) -> Self {
-        const LANES: usize = 16;
-        if taps.iter().any(|(_, factor)| factor.scale != 0) {
-            return convolve_plainly(sums, row, taps);
-        }
-        let reach = row.len() - sums.len();
-        let plain: Vec<M> = row.iter().map(|term| term.mantissa).collect();
-        let (mut total, mut start) = (Self::zero(), 0);
-        while start < sums.len() {
-            let scale = row[start].scale;
-            let is_even = |lanes: &&[Self; LANES]| {
-                lanes.iter().fold(0, |odd, term| odd | (term.scale ^ scale)) == 0
-            };
-            let known = start
-                + LANES
-                    * row[start..]
-                        .as_chunks()
-                        .0
-                        .iter()
-                        .take_while(is_even)
-                        .count();
-            let run_end = known
-                + row[known..]
-                    .iter()
-                    .take_while(|term| term.scale == scale)
-                    .count();
-            while start + reach + LANES <= run_end {
-                let mut mantissas = [M::from(0.0); LANES];
-                for (offset, factor) in taps {
-                    for (sum, term) in mantissas.iter_mut().zip(&plain[start + offset..][..LANES]) {
-                        *sum += *term * factor.mantissa;
-                    }
-                }
-                let lanes = sums[start..][..LANES].iter_mut().zip(mantissas);
-                if mantissas
-                    .iter()
-                    .fold(true, |all, &sum| all & Self::fits(sum))
-                {
-                    lanes.for_each(|(sum, mantissa)| *sum = Self { mantissa, scale });
-                } else {
-                    lanes.for_each(|(sum, mantissa)| *sum = Self::new(mantissa, scale));
-                }
-                let quarter = |lane: usize| {
-                    (mantissas[lane] + mantissas[lane + 4])
-                        + (mantissas[lane + 8] + mantissas[lane + 12])
-                };
-                total = total.plus((quarter(0) + quarter(2)) + (quarter(1) + quarter(3)), scale);
-                start += LANES;
-            }
-            let end = run_end.min(sums.len());
-            total += &convolve_plainly(&mut sums[start..end], &row[start..], taps);
-            start = end;
-        }
-        total
     }
 }

@@ -89,12 +89,7 @@ impl<G: ByTurn> Method for Table<'_, G> {
             watch.report(turn as f64 / self.turns)?;
             play(&mut columns);
             let rest = &columns[columns.len() - 1];
-            if rest.is_zero()
-                || self.cut
-                    && field
-                        .approximate(rest)
-                        .is_some_and(|rest| rest < NEGLIGIBLE_REST)
-            {
+            if rest.is_zero() || self.cut && field.is_below(rest, NEGLIGIBLE_REST) {
                 break;
             }
         }

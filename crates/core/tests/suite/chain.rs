@@ -296,6 +296,55 @@ fn long_games_keep_their_tails_and_take_106_bits() -> Result<(), Error> {
     Ok(())
 }
 
+/// A coin is tossed so many times, and the outcome is whether it showed an odd number of heads.
+struct Parity(u64);
+
+impl Chain for Parity {
+    type State = (u64, bool);
+    type Outcome = bool;
+
+    fn start(&self) -> (u64, bool) {
+        (0, false)
+    }
+
+    fn outcome(&self, &(tosses, is_odd): &(u64, bool)) -> Option<bool> {
+        (tosses == self.0).then_some(is_odd)
+    }
+
+    fn moves(&self, &(tosses, is_odd): &(u64, bool), moves: &mut Moves<(u64, bool)>) {
+        moves.add(1, (tosses + 1, !is_odd));
+        moves.add(99_999, (tosses + 1, is_odd));
+    }
+
+    fn rank(&self, &(tosses, _): &(u64, bool)) -> Option<u64> {
+        Some(tosses)
+    }
+}
+
+#[test]
+fn a_pass_that_starts_again_with_106_bits_loses_nothing() -> Result<(), Error> {
+    let (game, watch) = (Parity(50_000), Watch::default());
+    let truth = (1.0 - (50_000.0 * (-2e-5f64).ln_1p()).exp()) / 2.0;
+    for found in [
+        chain::odds(&game, Floating, &watch)?,
+        chain::within(&game, 60_000, Floating, &watch)?,
+    ] {
+        assert_close(found.chance(&true)?.value(), &truth.to_string());
+        assert_eq!(found.mean_turns()?.to_f64(), 50_000.0);
+    }
+    Ok(())
+}
+
+#[test]
+fn an_exact_table_that_is_too_long_is_refused_before_any_exact_work() {
+    let passes = Arc::new(Mutex::new(0));
+    let heard = passes.clone();
+    let watch = Watch::default().on_method(move |name| *heard.lock().unwrap() += u8::from(name == "chain"));
+    let refusal = chain::turns(&Roulette(100), Exact, &watch).err();
+    assert!(matches!(refusal, Some(Error::PastLimit(_))), "{refusal:?}");
+    assert_eq!(*passes.lock().unwrap(), 1);
+}
+
 #[test]
 fn a_budget_stops_a_vast_chain() {
     let within = |work, bytes| {

@@ -1,0 +1,176 @@
+//! The states that have been found, with their numbers, in one layer for each rank.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    hash::Hash,
+};
+
+use ahash::RandomState;
+
+use super::graph::Target;
+
+pub(super) struct Layers<S> {
+    layers: Vec<Layer<S>>,
+    /// The layer of each rank that is still to come.
+    ranks: BTreeMap<u64, usize>,
+    /// Where in its layer each state is that came out of order.
+    strays: HashMap<S, usize, RandomState>,
+    /// The next state to take.
+    next: Place,
+    /// How many numbers have been given out.
+    pub(super) count: usize,
+    /// What forgotten ranks have left, to serve again.
+    free_layers: Vec<usize>,
+    free_numbers: Vec<Target>,
+}
+
+/// States in the order in which they were found.
+struct Layer<S> {
+    states: Vec<(S, Target)>,
+    /// That order mostly ascends, and did for so many at the start. They need no hashing.
+    ascending: usize,
+}
+
+/// Where a state is. The default is the start of the layer for states without a rank.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Place {
+    rank: Option<u64>,
+    layer: usize,
+    index: usize,
+}
+
+impl<S: Clone + Ord + Hash> Layers<S> {
+    pub(super) fn new() -> Self {
+        Self {
+            layers: vec![Layer::new()],
+            ranks: BTreeMap::new(),
+            strays: HashMap::default(),
+            next: Place::default(),
+            count: 0,
+            free_layers: Vec::new(),
+            free_numbers: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn get(&self, layer: usize, index: usize) -> Option<&(S, Target)> {
+        self.layers[layer].states.get(index)
+    }
+
+    /// The number of a state, if it stands right after `place`, which moves on.
+    ///
+    /// Neighbours mostly lead to neighbours, so this mostly saves the search.
+    #[inline(always)]
+    pub(super) fn guess(&self, state: &S, place: &mut Place) -> Option<Target> {
+        place.index += 1;
+        let (guess, number) = self.get(place.layer, place.index)?;
+        (guess == state).then_some(*number)
+    }
+
+    /// The number of a state, which is added if it is new. `place` moves to where it is.
+    #[inline(always)]
+    pub(super) fn number(&mut self, state: &S, rank: Option<u64>, place: &mut Place) -> Target {
+        if place.rank != rank {
+            (place.rank, place.layer) = (rank, self.layer_of(rank.unwrap_or(0)));
+        }
+        let layer = &mut self.layers[place.layer];
+        place.index = layer.index_for(state, &mut self.strays);
+        if let Some(&(_, number)) = layer.states.get(place.index) {
+            return number;
+        }
+        let number = self.free_numbers.pop().unwrap_or_else(|| {
+            self.count += 1;
+            Target(self.count as u32 - 1)
+        });
+        layer.states.push((state.clone(), number));
+        number
+    }
+
+    #[inline(never)]
+    fn layer_of(&mut self, rank: u64) -> usize {
+        *self.ranks.entry(rank).or_insert_with(|| {
+            self.free_layers.pop().unwrap_or_else(|| {
+                self.layers.push(Layer::new());
+                self.layers.len() - 1
+            })
+        })
+    }
+
+    /// The rank that is being taken.
+    pub(super) fn rank(&self) -> Option<u64> {
+        self.next.rank
+    }
+
+    pub(super) fn is_all_taken(&self) -> bool {
+        self.ranks.is_empty() && self.get(self.next.layer, self.next.index).is_none()
+    }
+
+    /// The next state: those without a rank as they were found, and the others rank by rank.
+    #[inline]
+    pub(super) fn take(&mut self) -> Option<(S, Target)> {
+        if self.get(self.next.layer, self.next.index).is_none() {
+            self.next_rank()?;
+        }
+        self.next.index += 1;
+        self.get(self.next.layer, self.next.index - 1).cloned()
+    }
+
+    /// Forgets the rank that has been taken, and sorts the lowest of the rest.
+    #[inline(never)]
+    fn next_rank(&mut self) -> Option<()> {
+        let (rank, layer) = self.ranks.pop_first()?;
+        if self.next.rank.is_some() {
+            let done = &mut self.layers[self.next.layer];
+            self.free_numbers
+                .extend(done.states.drain(..).rev().map(|(_, number)| number));
+            done.ascending = 0;
+            self.free_layers.push(self.next.layer);
+        }
+        self.next = Place {
+            rank: Some(rank),
+            layer,
+            index: 0,
+        };
+        let Layer {
+            states, ascending, ..
+        } = &mut self.layers[layer];
+        if *ascending < states.len() {
+            for (state, _) in &states[*ascending..] {
+                self.strays.remove(state);
+            }
+            states.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        }
+        Some(())
+    }
+
+    pub(super) fn bytes(&self) -> f64 {
+        // A rank with one state has a list to itself.
+        (self.count + 4 * self.layers.len()) as f64 * (2.0 * size_of::<S>() as f64 + 20.0)
+    }
+}
+
+impl<S: Clone + Ord + Hash> Layer<S> {
+    fn new() -> Self {
+        Self {
+            states: Vec::new(),
+            ascending: 0,
+        }
+    }
+
+    /// Where a state is, or the end if it must be added there.
+    #[inline]
+    fn index_for(&mut self, state: &S, strays: &mut HashMap<S, usize, RandomState>) -> usize {
+        let (ordered, end) = (&self.states[..self.ascending], self.states.len());
+        if self.ascending == end && ordered.last().is_none_or(|last| last.0 < *state) {
+            self.ascending += 1;
+            return end;
+        }
+        self.search(state, strays)
+    }
+
+    #[inline(never)]
+    fn search(&self, state: &S, strays: &mut HashMap<S, usize, RandomState>) -> usize {
+        let found = self.states[..self.ascending].binary_search_by(|known| known.0.cmp(state));
+        found.unwrap_or_else(|_| *strays.entry(state.clone()).or_insert(self.states.len()))
+    }
+}
