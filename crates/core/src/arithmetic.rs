@@ -6,7 +6,7 @@ use dashu_int::UBig;
 use num_modular::{ModularCoreOps, ModularPow};
 
 use crate::{
-    Cost, Error, Fraction, Method, Probability, Real, Watch,
+    Cost, Error, Fraction, Method, Probability, Real, Results, Watch,
     limits::{MAX_EXACT_BITS, MAX_WORK},
     number::{Doubles, Field, Precise, Quads, Residue, Semiring, Unreduced},
     totals::sums_after,
@@ -102,7 +102,11 @@ pub trait Arithmetic: Field + Debug + PartialEq + sealed::Sealed + 'static {
     /// # Errors
     ///
     /// Those of [`Arithmetic::price`] and of the method.
-    fn evaluate(self, method: &impl Method, watch: &Watch) -> Result<Vec<Self::Number>, Error> {
+    fn evaluate<R: Results>(
+        self,
+        method: &impl Method<R>,
+        watch: &Watch,
+    ) -> Result<R::Of<Self::Number>, Error> {
         self.afford(&method.cost(), watch)?;
         method.run(self, watch)
     }
@@ -145,11 +149,7 @@ pub trait Arithmetic: Field + Debug + PartialEq + sealed::Sealed + 'static {
     ///
     /// Those of [`Field::ratio`].
     fn share(self, count: &UBig, total: &UBig) -> Result<Self::Chance, Error> {
-        let rest = if count < total {
-            total - count
-        } else {
-            UBig::ZERO
-        };
+        let rest = total - count.min(total);
         self.chance(self.ratio(count, total)?, self.ratio(&rest, total)?)
     }
 
@@ -170,10 +170,6 @@ mod sealed {
     impl Sealed for super::Floating {}
     impl Sealed for super::Exact {}
     impl Sealed for super::Modular {}
-}
-
-fn allowed(watch: &Watch, work: f64, bytes: f64) -> Result<f64, Error> {
-    watch.allow(work, bytes).map(|()| work)
 }
 
 /// Floating answers: every probability and its complement to a relative 10^−9, however small.
@@ -223,37 +219,39 @@ impl Arithmetic for Floating {
         } else {
             (1.5, size_of::<Real>())
         };
-        allowed(
-            watch,
-            work * (cost.operations + cost.products),
-            size as f64 * (cost.numbers + cost.results),
-        )
+        let work = work * (cost.operations + cost.products);
+        watch.allow(work, size as f64 * (cost.numbers + cost.results))?;
+        Ok(work)
     }
 
-    fn evaluate(self, method: &impl Method, watch: &Watch) -> Result<Vec<Real>, Error> {
+    fn evaluate<R: Results>(
+        self,
+        method: &impl Method<R>,
+        watch: &Watch,
+    ) -> Result<R::Of<Real>, Error> {
         let cost = method.cost();
         self.afford(&cost, watch)?;
         if Self::needs_106_bits(&cost) {
-            return Ok(method
-                .run(Quads, watch)?
-                .into_iter()
-                .map(Real::from)
-                .collect());
+            return Ok(R::map(method.run(Quads, watch)?, Real::from));
         }
         // Plain doubles are several times faster, and the results show whether they sufficed.
         let cannot_underflow = cost.bits < -Self::SAFE_FROM_UNDERFLOW.log2();
-        if cost.tiny_results && !cannot_underflow {
-            return method.run(self, watch);
-        }
-        let in_range =
-            |x: &f64| x.is_finite() && (cannot_underflow || *x >= Self::SAFE_FROM_UNDERFLOW);
-        match method.run(Doubles, watch) {
-            Ok(results) if results.iter().all(in_range) => {
-                Ok(results.into_iter().map(Real::from).collect())
+        if cannot_underflow || !cost.tiny_results {
+            let mut sufficed = true;
+            let widen = |x: f64| {
+                sufficed &= x.is_finite() && (cannot_underflow || x >= Self::SAFE_FROM_UNDERFLOW);
+                Real::from(x)
+            };
+            match method
+                .run(Doubles, watch)
+                .map(|results| R::map(results, widen))
+            {
+                Ok(_) if !sufficed => {}
+                Err(Error::TooSmall) => {}
+                results => return results,
             }
-            Ok(_) | Err(Error::TooSmall) => method.run(self, watch),
-            Err(error) => Err(error),
         }
+        method.run(self, watch)
     }
 }
 
@@ -286,11 +284,9 @@ impl Arithmetic for Exact {
         let (operation, product) = (100.0 + words, 100.0 + 4.0 * words.powf(1.5));
         // A result becomes several fractions, each of which is reduced and perhaps printed.
         let work = cost.operations * operation + (cost.products + 12.0 * cost.results) * product;
-        allowed(
-            watch,
-            work,
-            (cost.numbers + 12.0 * cost.results) * (size_of::<Unreduced>() as f64 + 8.0 * words),
-        )
+        let size = size_of::<Unreduced>() as f64 + 8.0 * words;
+        watch.allow(work, size * (cost.numbers + 12.0 * cost.results))?;
+        Ok(work)
     }
 }
 
@@ -337,11 +333,12 @@ impl Arithmetic for Modular {
     }
 
     fn afford(self, cost: &Cost, watch: &Watch) -> Result<f64, Error> {
-        allowed(
-            watch,
-            3.0 * (cost.operations + cost.products),
+        let work = 3.0 * (cost.operations + cost.products);
+        watch.allow(
+            work,
             size_of::<Residue>() as f64 * (cost.numbers + cost.results),
-        )
+        )?;
+        Ok(work)
     }
 }
 

@@ -24,7 +24,7 @@ pub use dashu_int::{IBig, UBig, ops};
 pub use die::{Die, Estimate, Exploding, Keep, Operator, Pool, Run};
 pub use error::Error;
 pub use fraction::Fraction;
-pub use method::{Cost, Method};
+pub use method::{Cost, Method, Results};
 pub use probability::Probability;
 pub use real::Real;
 pub use totals::Total;

@@ -7,8 +7,9 @@ use crate::{Error, Watch, number::Field};
 /// That promise rests on the method adding and multiplying only numbers of at least 0, and on its
 /// results being chances or means, not ratios of them.
 ///
-/// The crate's front page has an example.
-pub trait Method: Sync {
+/// The results are a `Vec` of numbers, or a [`Results`] type `R` with named fields. The crate's
+/// front page has an example.
+pub trait Method<R: Results = Vec<()>>: Sync {
     /// What running the method will take.
     fn cost(&self) -> Cost;
 
@@ -17,7 +18,24 @@ pub trait Method: Sync {
     /// # Errors
     ///
     /// Those of the field and the watch.
-    fn run<F: Field>(&self, field: F, watch: &Watch) -> Result<Vec<F::Number>, Error>;
+    fn run<F: Field>(&self, field: F, watch: &Watch) -> Result<R::Of<F::Number>, Error>;
+}
+
+/// The type of a [`Method`]'s results, written with `()` in place of its numbers.
+pub trait Results {
+    /// The same type with numbers `N`.
+    type Of<N>;
+
+    /// Converts each number.
+    fn map<N, M>(results: Self::Of<N>, convert: impl FnMut(N) -> M) -> Self::Of<M>;
+}
+
+impl Results for Vec<()> {
+    type Of<N> = Vec<N>;
+
+    fn map<N, M>(results: Vec<N>, convert: impl FnMut(N) -> M) -> Vec<M> {
+        results.into_iter().map(convert).collect()
+    }
 }
 
 /// An estimate of what a [`Method`] takes, good to a small factor.

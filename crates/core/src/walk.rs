@@ -20,7 +20,7 @@ pub use self::{
     invert::{MarkedStep, invert, invert_price},
     spread::{Spread, spread_cost},
     tilt::{Tilted, solve_tilt, tilt_to_one},
-    turns::{ByTurn, NEGLIGIBLE_REST, WHOLE_TABLE_TURNS, by_turn, likely_turns},
+    turns::{ByTurn, NEGLIGIBLE_REST, WHOLE_TABLE_TURNS, by_turn, likely_turns, most_turns},
     window::window_sums,
 };
 

@@ -1,8 +1,6 @@
 //! Chooses the cheapest method.
 
-use oddsmith_core::{
-    Arithmetic, Cost, Error, Floating, Method, limits::Limit, number::Semiring, walk::multisets,
-};
+use oddsmith_core::{Arithmetic, Cost, Error, Floating, Method, limits::Limit, walk::multisets};
 
 use crate::{
     Game,
@@ -123,11 +121,6 @@ impl Game {
             (true, false) => "squaring",
             (true, true) => "squaring, 106 bits",
         });
-        let mut last = arithmetic.evaluate(&recurrence, watch)?;
-        Ok(Solution::Visits(Visits {
-            before: last.pop().unwrap_or_else(A::Number::zero),
-            from: need.from,
-            last,
-        }))
+        Ok(Solution::Visits(arithmetic.evaluate(&recurrence, watch)?))
     }
 }

@@ -2,10 +2,10 @@
 
 use itertools::{Itertools, chain};
 use oddsmith_core::{
-    Arithmetic, Cost, Error as CoreError, IBig, Real, Run, Total, UBig,
+    Arithmetic, Cost, Error as CoreError, IBig, Run, Total, UBig,
     number::{Field, Semiring},
     ops::EstimatedLog2,
-    walk::{ByTurn, Spread, by_turn, likely_turns, spread_cost},
+    walk::{ByTurn, Spread, by_turn, likely_turns, most_turns, spread_cost},
 };
 
 use crate::{Error, Game, reduced::ReducedGame};
@@ -119,26 +119,11 @@ impl ByTurn for Draws<'_> {
     const COLUMNS: usize = 2;
 
     fn most_turns(&self) -> f64 {
-        self.runs
-            .first()
-            .map_or(1.0, |run| (self.game.stop as f64 / run.first as f64).ceil())
+        most_turns(&self.runs, self.game.stop)
     }
 
     fn likely_turns(&self) -> f64 {
-        let chance = |weight: &UBig| (Real::from(weight) / Real::from(self.total_weight)).to_f64();
-        // Taking each of a few parts of a run at its lowest face errs on the safe side.
-        let parts = self.runs.iter().flat_map(|run| {
-            let (faces, parts) = (run.face_count() as f64, run.face_count().min(16) as u32);
-            let (size, each) = (faces / f64::from(parts), chance(&run.weight));
-            (0..parts).map(move |part| {
-                (
-                    run.first as f64 + (f64::from(part) * size).floor(),
-                    each * size,
-                )
-            })
-        });
-        let steps = chain(parts, [(f64::INFINITY, chance(&self.game.bust_weight))]).collect_vec();
-        likely_turns(&steps, self.game.stop as f64)
+        likely_turns(&self.runs, self.total_weight, self.game.stop)
     }
 
     fn cost(&self, turns: f64) -> Cost {

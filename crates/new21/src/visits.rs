@@ -4,7 +4,7 @@
 //! weights differ only near the stop, and the totals before that are needed only in sum.
 
 use oddsmith_core::{
-    Cost, Error, Method, Real, Watch,
+    Cost, Error, Method, Real, Results, Watch,
     number::{Field, Semiring},
     ops::EstimatedLog2,
     walk::leap_cost,
@@ -21,7 +21,19 @@ pub(crate) struct Visits<N> {
     pub(crate) last: Vec<N>,
 }
 
-/// Runs the recurrence. Its results are [`Visits::last`], and then [`Visits::before`].
+impl Results for Visits<()> {
+    type Of<N> = Visits<N>;
+
+    fn map<N, M>(visits: Visits<N>, mut convert: impl FnMut(N) -> M) -> Visits<M> {
+        Visits {
+            before: convert(visits.before),
+            from: visits.from,
+            last: visits.last.into_iter().map(convert).collect(),
+        }
+    }
+}
+
+/// Runs the recurrence.
 #[derive(Clone, Copy)]
 pub(crate) struct Recurrence<'a> {
     pub(crate) game: &'a ReducedGame,
@@ -30,7 +42,7 @@ pub(crate) struct Recurrence<'a> {
     pub(crate) squares: bool,
 }
 
-impl Method for Recurrence<'_> {
+impl Method<Visits<()>> for Recurrence<'_> {
     fn cost(&self) -> Cost {
         let Self { game, from, .. } = *self;
         let (width, operations) = (game.width(), game.operations());
@@ -63,7 +75,7 @@ impl Method for Recurrence<'_> {
         }
     }
 
-    fn run<F: Field>(&self, field: F, watch: &Watch) -> Result<Vec<F::Number>, Error> {
+    fn run<F: Field>(&self, field: F, watch: &Watch) -> Result<Visits<F::Number>, Error> {
         let Self { game, from, .. } = *self;
         let steps = game.steps(field, game.short_faces())?;
         let (mut first, mut start, mut before) = (0, vec![field.count(1)], F::Number::zero());
@@ -72,16 +84,15 @@ impl Method for Recurrence<'_> {
             let front = steps.leap(field.count(1), from, |stop, _| watch.report(done(stop)))?;
             (first, start, before) = (from, front.chances, front.visits);
         }
-        let mut results = Vec::with_capacity((game.stop - from) as usize + 1);
+        let mut last = Vec::with_capacity((game.stop - from) as usize);
         steps.step(&start, game.stop - first, |place, chances| {
             let early = from.saturating_sub(first + place).min(chances.len() as u64);
-            let (early, last) = chances.split_at(early as usize);
+            let (early, late) = chances.split_at(early as usize);
             before += &Semiring::total(early);
-            results.extend_from_slice(last);
+            last.extend_from_slice(late);
             watch.report((first + place) as f64 / game.stop as f64)
         })?;
-        results.push(before);
-        Ok(results)
+        Ok(Visits { before, from, last })
     }
 }
 

@@ -50,7 +50,7 @@ fn in_doubles(units: i64) -> Result<f64, Error> {
         )
     });
     let mut recent = [Doubles.power(&0.25, turns as u64), 0.0, 0.0];
-    let [b_first, tie] = lower_outcomes(
+    let lower = lower_outcomes(
         Doubles,
         turns as u64,
         &[1.0; 3],
@@ -58,7 +58,7 @@ fn in_doubles(units: i64) -> Result<f64, Error> {
         &last_turn,
         &Watch::default(),
     )?;
-    Ok(1.0 - (b_first + tie / 2.0))
+    Ok(1.0 - (lower.other_first + lower.tie / 2.0))
 }
 
 #[cold]

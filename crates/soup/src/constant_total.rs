@@ -7,7 +7,7 @@
 //! k · c(k) = Σ_j ((t + 1)·j − k) · f(j)/f(0) · c(k − j).
 
 use oddsmith_core::{
-    Cost, Error, Method, UBig, Watch,
+    Cost, Error, Method, Results, UBig, Watch,
     number::{Field, Semiring},
     ops::EstimatedLog2,
     walk::{MarkedStep, gcd},
@@ -119,13 +119,27 @@ impl<'a> ConstantTotalRace<'a> {
     }
 }
 
-/// The results are the chances of the first two outcomes, then c(0), which shows an underflow.
-impl Method for ConstantTotalRace<'_> {
+/// The chances of the first two outcomes.
+pub(crate) struct Lower<N> {
+    pub(crate) other_first: N,
+    pub(crate) tie: N,
+}
+
+impl Results for Lower<()> {
+    type Of<N> = Lower<N>;
+
+    fn map<N, M>(lower: Lower<N>, mut convert: impl FnMut(N) -> M) -> Lower<M> {
+        let (other_first, tie) = (convert(lower.other_first), convert(lower.tie));
+        Lower { other_first, tie }
+    }
+}
+
+impl Method<Lower<()>> for ConstantTotalRace<'_> {
     fn cost(&self) -> Cost {
-        let (coefficients, degree) = (
-            self.coefficients() as f64,
-            self.steps[self.steps.len() - 1].mark as f64,
-        );
+        let coefficients = self.coefficients() as f64;
+        let degree = self.steps[self.steps.len() - 1].mark as f64;
+        let total_bits = f64::from(self.total_weight().log2_bounds().1);
+        let (lowest_floor, lowest_bits) = self.steps[0].weight.log2_bounds();
         let (turns, servings) = (self.turns as f64, self.steps.len() as f64);
         Cost {
             operations: (coefficients + 1.0) * (3.0 * degree + 6.0)
@@ -133,38 +147,30 @@ impl Method for ConstantTotalRace<'_> {
             products: 2.0,
             numbers: 3.0 * degree,
             results: 3.0,
-            bits: (turns + 1.0) * f64::from(self.total_weight().log2_bounds().1)
-                + coefficients * f64::from(self.steps[0].weight.log2_bounds().1),
+            bits: (turns + 1.0) * total_bits + coefficients * f64::from(lowest_bits),
             // The third outcome is 1 minus the others, which may cost a digit.
             roundings: 10.0 * (turns + walk_roundings(coefficients, 3.0 * servings)),
-            tiny_results: turns > 1000.0,
+            // All grows from c(0), which must not underflow.
+            tiny_results: turns * (total_bits - f64::from(lowest_floor)) > 890.0,
         }
     }
 
-    fn run<F: Field>(&self, field: F, watch: &Watch) -> Result<Vec<F::Number>, Error> {
+    fn run<F: Field>(&self, field: F, watch: &Watch) -> Result<Lower<F::Number>, Error> {
         let (total, lowest) = (self.total_weight(), self.steps[0].weight);
         let mut ratios = vec![F::Number::zero(); self.steps[self.steps.len() - 1].mark as usize];
         for step in &self.steps[1..] {
             ratios[step.mark as usize - 1] = field.ratio(step.weight, lowest)?;
         }
-        let last_turn = self.steps.iter().map(|step| {
-            Ok((
-                field.ratio(step.weight, &total)?,
-                step.cuts.map(|cut| cut as u64),
-            ))
-        });
-        let last_turn = last_turn.collect::<Result<Vec<_>, Error>>()?;
+        let mut last_turn = Vec::new();
+        for MarkedStep { weight, cuts, .. } in &self.steps {
+            last_turn.push((field.ratio(weight, &total)?, cuts.map(|cut| cut as u64)));
+        }
         let mut recent = vec![F::Number::zero(); ratios.len()];
-        let first = field.power(&last_turn[0].0, self.turns);
-        recent[0] = first.clone();
-        let [low, middle] =
-            lower_outcomes(field, self.turns, &ratios, &mut recent, &last_turn, watch)?;
-        Ok(vec![low, middle, first])
+        recent[0] = field.power(&last_turn[0].0, self.turns);
+        lower_outcomes(field, self.turns, &ratios, &mut recent, &last_turn, watch)
     }
 }
 
-/// The chances of the first two outcomes.
-///
 /// `ratios` holds f(j)/f(0) from j = 1 on, `recent` holds c(0) and then zeros and is as long, and
 /// `last_turn` has each serving's chance and cuts. Given arrays, all of it stays in registers.
 #[inline(always)]
@@ -175,15 +181,15 @@ pub(crate) fn lower_outcomes<F: Field>(
     recent: &mut [F::Number],
     last_turn: &[(F::Number, [u64; 2])],
     watch: &Watch,
-) -> Result<[F::Number; 2], Error> {
+) -> Result<Lower<F::Number>, Error> {
     let first_cut = last_turn.iter().map(|(_, cuts)| cuts[0]).min().unwrap_or(0);
     let last_cut = last_turn.iter().map(|(_, cuts)| cuts[1]).max().unwrap_or(0);
-    let mut outcomes = [F::Number::zero(), F::Number::zero()];
+    let (mut other_first, mut tie) = (F::Number::zero(), F::Number::zero());
     for k in 0..first_cut {
         if k % 1024 == 1023 {
             watch.report(k as f64 / last_cut as f64)?;
         }
-        outcomes[0] += &recent[0];
+        other_first += &recent[0];
         next_coefficient(field, turns, k + 1, ratios, recent)?;
     }
     for k in first_cut..last_cut {
@@ -195,14 +201,14 @@ pub(crate) fn lower_outcomes<F: Field>(
                 middle += chance;
             }
         }
-        outcomes[0].add_product(&recent[0], &low);
-        outcomes[1].add_product(&recent[0], &middle);
+        other_first.add_product(&recent[0], &low);
+        tie.add_product(&recent[0], &middle);
         if k + 1 < last_cut {
             watch.report(k as f64 / last_cut as f64)?;
             next_coefficient(field, turns, k + 1, ratios, recent)?;
         }
     }
-    Ok(outcomes)
+    Ok(Lower { other_first, tie })
 }
 
 /// Puts c(k) at the front of the coefficients before it.

@@ -1,10 +1,10 @@
 //! One pot that loses rolls of its own die, and two such pots turn by turn.
 
 use oddsmith_core::{
-    Cost, Die, Error, Real, Run, UBig,
+    Cost, Die, Error, Run, UBig,
     number::Field,
     ops::EstimatedLog2,
-    walk::{ByTurn, Spread, likely_turns, spread_cost},
+    walk::{ByTurn, Spread, likely_turns, most_turns, spread_cost},
 };
 
 use crate::{
@@ -15,6 +15,8 @@ use crate::{
 /// A pot and its die, in the pot's units.
 pub(crate) struct Drain {
     pub(crate) scale: Scale,
+    /// The amount.
+    pub(crate) units: u64,
     /// All the faces. The first run is that of 0 alone, if the die can miss.
     runs: Vec<Run>,
     pub(crate) total_weight: UBig,
@@ -32,21 +34,25 @@ impl Drain {
         let first_two = |run: &Run| (run.first..=run.last).take(2).map(|face| face as u64);
         let scale = Scale::new(amount, die.runs().iter().flat_map(first_two));
         let miss_weight = die.weight(0).cloned().unwrap_or_default();
-        let run = |first: i64, last: i64, weight: &UBig| Run {
-            first: scale.in_units(first as u64) as i64,
-            last: scale.in_units(last as u64) as i64,
-            weight: weight.clone(),
-        };
-        let hits = die.runs().iter().filter(|hit| hit.last > 0);
-        let hits = hits.map(|hit| run(hit.first.max(1), hit.last, &hit.weight));
+        let in_units = |face: i64| scale.in_units(face as u64) as i64;
+        let mut runs = Vec::from_iter(die.weight(0).cloned().map(|weight| Run {
+            first: 0,
+            last: 0,
+            weight,
+        }));
+        for hit in die.runs().iter().filter(|hit| hit.last > 0) {
+            let (first, last) = (in_units(hit.first.max(1)), in_units(hit.last));
+            let weight = hit.weight.clone();
+            runs.push(Run {
+                first,
+                last,
+                weight,
+            });
+        }
         Self {
             scale,
-            runs: die
-                .weight(0)
-                .map(|weight| run(0, 0, weight))
-                .into_iter()
-                .chain(hits)
-                .collect(),
+            units: scale.units(),
+            runs,
             total_weight: die.total_weight().clone(),
             miss_weight,
         }
@@ -58,7 +64,7 @@ impl Drain {
 
     /// Whether the pot can hold only few of the amounts below its own.
     pub(crate) fn is_sparse(&self) -> bool {
-        (self.most_rolls(self.hits()) + 1.0).powf(self.face_count()) < 1e6
+        (self.most_hits() + 1.0).powf(self.face_count()) < 1e6
     }
 
     pub(crate) fn can_miss(&self) -> bool {
@@ -93,38 +99,18 @@ impl Drain {
             field,
             self.hits_to_follow(is_cut),
             &self.hit_weight(),
-            self.scale.units(),
+            self.units,
         )
     }
 
-    /// The most rolls of some faces that the pot can take.
-    pub(crate) fn most_rolls(&self, runs: &[Run]) -> f64 {
-        runs.first().map_or(1.0, |run| {
-            (self.scale.units() as f64 / run.first as f64).ceil()
-        })
-    }
-
-    /// Rolls of some faces that all but surely empty the pot.
-    pub(crate) fn likely_rolls(&self, runs: &[Run], weight: &UBig) -> f64 {
-        // A run stands in as some of its faces, each for those above it too.
-        let steps = runs.iter().flat_map(|run| {
-            let (faces, parts) = (run.face_count() as f64, run.face_count().min(16) as u32);
-            let chance =
-                (Real::from(&run.weight) / Real::from(weight)).to_f64() * faces / f64::from(parts);
-            (0..parts).map(move |part| {
-                (
-                    run.first as f64 + faces * f64::from(part) / f64::from(parts),
-                    chance,
-                )
-            })
-        });
-        likely_turns(&Vec::from_iter(steps), self.scale.units() as f64)
+    pub(crate) fn most_hits(&self) -> f64 {
+        most_turns(self.hits(), self.units)
     }
 }
 
 /// The cost of following both pots through so many rolls of some of their faces.
 pub(crate) fn cost(drains: &[Drain; 2], runs: [&[Run]; 2], rolls: [f64; 2]) -> Cost {
-    let [a, b] = [0, 1].map(|pot| spread_cost(runs[pot], drains[pot].scale.units(), rolls[pot]));
+    let [a, b] = [0, 1].map(|pot| spread_cost(runs[pot], drains[pot].units, rolls[pot]));
     let weight = &drains[0].total_weight * &drains[1].total_weight;
     let turns = if drains.iter().any(Drain::can_miss) {
         rolls[0] + rolls[1]
@@ -147,7 +133,10 @@ impl ByTurn for DiceByTurn<'_> {
     const COLUMNS: usize = 4;
 
     fn most_turns(&self) -> f64 {
-        let [a, b] = self.0.each_ref().map(|drain| drain.most_rolls(&drain.runs));
+        let [a, b] = self
+            .0
+            .each_ref()
+            .map(|drain| most_turns(&drain.runs, drain.units));
         a.min(b)
     }
 
@@ -155,7 +144,7 @@ impl ByTurn for DiceByTurn<'_> {
         let [a, b] = self
             .0
             .each_ref()
-            .map(|drain| drain.likely_rolls(&drain.runs, &drain.total_weight));
+            .map(|drain| likely_turns(&drain.runs, &drain.total_weight, drain.units));
         a.min(b)
     }
 
@@ -171,13 +160,12 @@ impl ByTurn for DiceByTurn<'_> {
     }
 
     fn start<F: Field>(&self, field: F) -> Result<impl FnMut(&mut Vec<F::Number>), Error> {
-        let spread = |drain: &Drain| {
-            Spread::new(field, &drain.runs, &drain.total_weight, drain.scale.units())
-        };
-        let mut pots = [spread(&self.0[0])?, spread(&self.0[1])?];
+        let spread =
+            |drain: &Drain| Spread::new(field, &drain.runs, &drain.total_weight, drain.units);
+        let (mut a, mut b) = (spread(&self.0[0])?, spread(&self.0[1])?);
         Ok(move |columns: &mut Vec<F::Number>| {
-            let [(a_empties, a_holds), (b_empties, b_holds)] =
-                pots.each_mut().map(|pot| (pot.turn(), pot.remaining()));
+            let (a_empties, a_holds) = (a.turn(), a.remaining());
+            let (b_empties, b_holds) = (b.turn(), b.remaining());
             columns.extend([
                 a_empties.clone() * &b_holds,
                 a_empties * &b_empties,

@@ -43,15 +43,8 @@ impl Race {
 }
 
 impl<A: Arithmetic> Odds<A> {
-    pub(crate) fn new(
-        arithmetic: A,
-        Tally {
-            a_first,
-            tie,
-            b_first,
-            ..
-        }: Tally<A::Number>,
-    ) -> Result<Self, Error> {
+    pub(crate) fn new(arithmetic: A, tally: Tally<A::Number>) -> Result<Self, Error> {
+        let (a_first, tie, b_first) = (tally.a_first, tally.tie, tally.b_first);
         // Without a tie, even the modulus 2 will do.
         let half_tie = if tie.is_zero() {
             tie.clone()

@@ -4,13 +4,12 @@ use itertools::Itertools;
 use oddsmith_core::{
     Arithmetic, Cost, Error as CoreError, Method, Real, Watch,
     chain::{self, Chain},
-    number::Semiring,
     walk::{MarkedStep, invert, invert_price},
 };
 
 use crate::{
-    Error, Outcome, Race,
-    constant_total::ConstantTotalRace,
+    Error, MAX_SERVINGS, Outcome, Race,
+    constant_total::{ConstantTotalRace, Lower},
     drain::Drain,
     model::Model,
     rare,
@@ -40,70 +39,42 @@ impl Race {
             *tally.chance(if a { Outcome::AFirst } else { Outcome::BFirst }) = arithmetic.count(1);
             return Ok(tally);
         }
-        let may_invert = A::IS_FLOATING && want == Want::Odds;
-        let drains = Drain::both(self);
-        let (model, reduced, constant_totals);
         let mut plan = Plan {
             race: self,
             arithmetic,
+            want,
             ways: Vec::new(),
             refusal: None,
             work,
         };
+        let drains = Drain::both(self);
         if let Some(drains @ [a, b]) = &drains {
-            for is_cut in [true, false] {
-                if !is_cut || A::IS_FLOATING && want != Want::Left {
-                    let dice = TwoDice {
-                        drains,
-                        first: self.first,
-                        want,
-                        is_cut,
-                    };
-                    plan.offer(dice.cost(), false, Way::TwoDice(dice));
-                }
-            }
+            plan.offer_two_dice(drains);
             // The other methods list every pair of faces, which is dear in itself.
             let pairs = a.face_count() * b.face_count();
-            let too_many = crate::MAX_SERVINGS.check(pairs).is_err();
-            let their_price = if too_many {
-                f64::INFINITY
-            } else {
-                pairs * if may_invert { 4000.0 } else { 300.0 }
-            };
-            match plan.follow(their_price)? {
-                Some(tally) => return Ok(tally),
-                None if too_many => return Err(plan.give_up(may_invert)),
-                None => {}
+            if MAX_SERVINGS.check(pairs).is_err() {
+                return plan.finish();
+            }
+            let listing = pairs * if plan.may_invert() { 4000.0 } else { 300.0 };
+            if let Some(tally) = plan.follow(listing)? {
+                return Ok(tally);
             }
         }
-        model = self.model()?;
-        let race = ReducedRace::new(&model);
+        let model = self.model()?;
+        let reduced = ReducedRace::new(&model);
+        let swapped = reduced.swapped();
         // A step that empties a pot by itself is shortened there, which can spoil a constant total.
         let mut whole_steps = self.menu.servings().unwrap_or_default().to_vec();
         tidy(&mut whole_steps);
-        reduced = (race.swapped(), race, whole_steps);
-        let (swapped, race, whole_steps) = &reduced;
-        constant_totals = [1, 0].map(|pot| {
-            ConstantTotalRace::new(race.amounts, &race.servings, pot)
-                .or_else(|| ConstantTotalRace::new(self.amounts, whole_steps, pot))
-                .filter(|_| want == Want::Odds)
+        let [from_b, from_a] = [1, 0].map(|pot| {
+            ConstantTotalRace::new(reduced.amounts, &reduced.servings, pot)
+                .or_else(|| ConstantTotalRace::new(self.amounts, &whole_steps, pot))
         });
-        for (is_swapped, race) in [(false, race), (true, swapped)] {
-            if want != Want::Left || self.first.is_none() {
-                let table = Table { race, want };
-                plan.offer(table.cost(), is_swapped, Way::Table(table));
-            }
-            plan.offer_odds(
-                race,
-                constant_totals[usize::from(is_swapped)].as_ref(),
-                is_swapped,
-                may_invert,
-            );
-        }
+        plan.offer_servings(&reduced, from_b.as_ref(), false);
+        plan.offer_servings(&swapped, from_a.as_ref(), true);
         let has_opening = model.opening().is_some();
-        plan.offer(race.chain_cost(has_opening), false, Way::Chain(&model));
-        plan.follow(f64::INFINITY)?
-            .ok_or_else(|| plan.give_up(may_invert))
+        plan.offer(reduced.chain_cost(has_opening), false, Way::Chain(&model));
+        plan.finish()
     }
 }
 
@@ -111,6 +82,7 @@ impl Race {
 struct Plan<'a, A> {
     race: &'a Race,
     arithmetic: A,
+    want: Want,
     /// Each with its price, and whether it takes the race with its pots swapped.
     ways: Vec<(f64, bool, Way<'a>)>,
     /// Why a method was left out, or failed.
@@ -138,19 +110,45 @@ impl<'a, A: Arithmetic> Plan<'a, A> {
         }
     }
 
-    /// Offers the methods that give the outcomes alone.
-    fn offer_odds(
+    fn may_invert(&self) -> bool {
+        A::IS_FLOATING && self.want == Want::Odds
+    }
+
+    fn offer_two_dice(&mut self, drains: &'a [Drain; 2]) {
+        let (first, want) = (self.race.first, self.want);
+        for is_cut in [true, false] {
+            if !is_cut || A::IS_FLOATING && want != Want::Left {
+                let dice = TwoDice {
+                    drains,
+                    first,
+                    want,
+                    is_cut,
+                };
+                self.offer(dice.cost(), false, Way::TwoDice(dice));
+            }
+        }
+    }
+
+    /// Offers the fast methods for a list of servings, with the pots one way round.
+    fn offer_servings(
         &mut self,
         race: &'a ReducedRace,
         constant_total: Option<&'a ConstantTotalRace<'a>>,
         is_swapped: bool,
-        may_invert: bool,
     ) {
+        let want = self.want;
+        if want != Want::Left || self.race.first.is_none() {
+            let table = Table { race, want };
+            self.offer(table.cost(), is_swapped, Way::Table(table));
+        }
+        if want != Want::Odds {
+            return;
+        }
         if let Some(race) = constant_total.filter(|race| !A::IS_FLOATING || race.only_adds()) {
             self.offer(race.cost(), is_swapped, Way::Recurrence(race));
         }
         let (price, way) = match constant_total {
-            _ if !may_invert => return,
+            _ if !A::IS_FLOATING => return,
             Some(race) => (
                 invert_price(&race.steps, race.turns + 1),
                 Way::InvertPower(race),
@@ -202,11 +200,13 @@ impl<'a, A: Arithmetic> Plan<'a, A> {
         Ok(None)
     }
 
-    fn give_up(&mut self, tried_inversion: bool) -> Error {
-        match self.refusal.take() {
-            Some(CoreError::PastLimit(_)) if tried_inversion => Error::OutOfReach,
+    /// Tries all the methods that are left.
+    fn finish(mut self) -> Result<Tally<A::Number>, Error> {
+        let tally = self.follow(f64::INFINITY)?;
+        tally.ok_or_else(|| match self.refusal.take() {
+            Some(CoreError::PastLimit(_)) if self.may_invert() => Error::OutOfReach,
             refusal => refusal.map_or(Error::OutOfReach, Error::Core),
-        }
+        })
     }
 }
 
@@ -236,10 +236,7 @@ impl Way<'_> {
             )),
             Self::Table(table) => {
                 watch.announce("table");
-                Some(Tally::unpack(
-                    arithmetic.evaluate(table, watch)?,
-                    table.race.scales,
-                ))
+                Some(arithmetic.evaluate(table, watch)?)
             }
             Self::TwoDice(dice) => {
                 watch.announce(if dice.is_cut {
@@ -247,8 +244,7 @@ impl Way<'_> {
                 } else {
                     "two dice"
                 });
-                let scales = dice.drains.each_ref().map(|drain| drain.scale);
-                let tally = Tally::unpack(arithmetic.evaluate(dice, watch)?, scales);
+                let tally = arithmetic.evaluate(dice, watch)?;
                 let chances = [&tally.a_first, &tally.tie, &tally.b_first];
                 let is_tiny = chances
                     .iter()
@@ -257,10 +253,10 @@ impl Way<'_> {
             }
             Self::Recurrence(race) => {
                 watch.announce("recurrence");
-                let mut results = arithmetic.evaluate(*race, watch)?.into_iter();
-                let [first, tie] = [(); 2].map(|()| results.next().unwrap_or_else(Semiring::zero));
-                let last = arithmetic.count(1) - &first - &tie;
-                (!arithmetic.is_below(&last, 0.1)).then(|| Tally::of_outcomes([first, tie, last]))
+                let Lower { other_first, tie } = arithmetic.evaluate(*race, watch)?;
+                let last = arithmetic.count(1) - &other_first - &tie;
+                let keeps_digits = !arithmetic.is_below(&last, 0.1);
+                keeps_digits.then(|| Tally::of_outcomes([other_first, tie, last]))
             }
             Self::InvertPower(race) => {
                 watch.announce("inversion of a power");

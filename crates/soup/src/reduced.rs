@@ -2,6 +2,7 @@
 
 use oddsmith_core::{
     Cost, UBig,
+    number::Semiring,
     ops::EstimatedLog2,
     walk::{MarkedStep, gcd, multisets},
 };
@@ -46,9 +47,15 @@ impl Scale {
         self.in_units(self.amount)
     }
 
-    /// What the pot holds when it has lost so many units, and not all.
-    pub(crate) fn left(self, loss: u64) -> u64 {
-        self.amount - loss * self.unit
+    /// From the chance of each loss in units, the amounts that the pot may hold, ascending.
+    pub(crate) fn left<N: Semiring>(self, losses: Vec<N>) -> Vec<(u64, N)> {
+        let mut left = Vec::new();
+        for (loss, chance) in losses.into_iter().enumerate().rev() {
+            if !chance.is_zero() {
+                left.push((self.amount - loss as u64 * self.unit, chance));
+            }
+        }
+        left
     }
 }
 
@@ -62,11 +69,8 @@ pub(crate) fn walk_roundings(turns: f64, terms: f64) -> f64 {
 }
 
 impl ReducedRace {
-    pub(crate) fn new(
-        Model {
-            amounts, servings, ..
-        }: &Model,
-    ) -> Self {
+    pub(crate) fn new(model: &Model) -> Self {
+        let (amounts, servings) = (model.amounts, &model.servings);
         let scales @ [a, b] = [
             Scale::new(amounts[0], servings.iter().map(|s| s.a)),
             Scale::new(amounts[1], servings.iter().map(|s| s.b)),

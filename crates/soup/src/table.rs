@@ -25,7 +25,7 @@ impl Table<'_> {
     }
 }
 
-impl Method for Table<'_> {
+impl Method<Tally<()>> for Table<'_> {
     fn cost(&self) -> Cost {
         let [a, b] = self.race.amounts.map(|amount| amount as f64);
         let passes = self
@@ -44,7 +44,7 @@ impl Method for Table<'_> {
     }
 
     /// A row is one loss of A. Its last cell stands for an empty B, and the last row for an empty A.
-    fn run<F: Field>(&self, field: F, watch: &Watch) -> Result<Vec<F::Number>, Error> {
+    fn run<F: Field>(&self, field: F, watch: &Watch) -> Result<Tally<F::Number>, Error> {
         let ReducedRace {
             servings,
             weight,
@@ -93,10 +93,13 @@ impl Method for Table<'_> {
         tally.a_first = Semiring::total(&last_row);
         tally.b_first = Semiring::total(&last_column);
         tally.mean_turns = field.ratio(&(weight + idle_weight), weight)? * &tally.mean_turns;
-        Ok(tally.pack(match self.want {
-            Want::Left => [last_column, last_row],
-            _ => Default::default(),
-        }))
+        if self.want == Want::Left {
+            tally.left = [
+                self.race.scales[0].left(last_column),
+                self.race.scales[1].left(last_row),
+            ];
+        }
+        Ok(tally)
     }
 }
 

@@ -1,8 +1,8 @@
 //! What a method finds, before its numbers are finished.
 
-use oddsmith_core::{chain::Sums, number::Semiring};
+use oddsmith_core::{Results, chain::Sums, number::Semiring};
 
-use crate::{Outcome, Pot, reduced::Scale};
+use crate::{Outcome, Pot};
 
 /// What is wanted of a race. Each includes the one before.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +19,27 @@ pub(crate) struct Tally<N> {
     pub(crate) mean_turns: N,
     /// For each pot, ascending: what it may hold when the other runs out, with the chance.
     pub(crate) left: [Vec<(u64, N)>; 2],
+}
+
+impl Results for Tally<()> {
+    type Of<N> = Tally<N>;
+
+    fn map<N, M>(tally: Tally<N>, mut convert: impl FnMut(N) -> M) -> Tally<M> {
+        let mut left = [Vec::new(), Vec::new()];
+        for (converted, rows) in left.iter_mut().zip(tally.left) {
+            converted.extend(
+                rows.into_iter()
+                    .map(|(left, chance)| (left, convert(chance))),
+            );
+        }
+        Tally {
+            a_first: convert(tally.a_first),
+            tie: convert(tally.tie),
+            b_first: convert(tally.b_first),
+            mean_turns: convert(tally.mean_turns),
+            left,
+        }
+    }
 }
 
 impl<N: Semiring> Tally<N> {
@@ -58,37 +79,6 @@ impl<N: Semiring> Tally<N> {
         }
     }
 
-    /// The results of a `Method`, which are one list. `losses` has, for each pot and each loss in
-    /// units, the chance that the other runs out then; or nothing, if that is not wanted.
-    pub(crate) fn pack(self, losses: [Vec<N>; 2]) -> Vec<N> {
-        let mut results = vec![self.a_first, self.tie, self.b_first, self.mean_turns];
-        results.extend(losses.into_iter().flatten());
-        results
-    }
-
-    /// Undoes [`Tally::pack`].
-    pub(crate) fn unpack(results: Vec<N>, scales: [Scale; 2]) -> Self {
-        let mut results = results.into_iter();
-        let [a_first, tie, b_first, mean_turns] =
-            [(); 4].map(|()| results.next().unwrap_or_else(N::zero));
-        let left = scales.map(|scale| {
-            let possible = (0..scale.units())
-                .zip(&mut results)
-                .filter(|(_, chance)| !chance.is_zero());
-            let mut left =
-                Vec::from_iter(possible.map(|(loss, chance)| (scale.left(loss), chance)));
-            left.reverse();
-            left
-        });
-        Self {
-            a_first,
-            tie,
-            b_first,
-            mean_turns,
-            left,
-        }
-    }
-
     /// The same with the pots' names exchanged.
     pub(crate) fn swap_pots(&mut self) {
         std::mem::swap(&mut self.a_first, &mut self.b_first);
@@ -97,13 +87,11 @@ impl<N: Semiring> Tally<N> {
 
     /// Gives a tie of pots that are drained at once to the pot that is drained first.
     pub(crate) fn break_tie(&mut self, first: Option<Pot>) {
-        if let Some(pot) = first {
-            let tie = std::mem::replace(&mut self.tie, N::zero());
-            *self.chance(if pot == Pot::A {
-                Outcome::AFirst
-            } else {
-                Outcome::BFirst
-            }) += &tie;
-        }
+        let winner = match first {
+            Some(Pot::A) => &mut self.a_first,
+            Some(Pot::B) => &mut self.b_first,
+            None => return,
+        };
+        *winner += &std::mem::replace(&mut self.tie, N::zero());
     }
 }

@@ -8,7 +8,7 @@
 use oddsmith_core::{
     Cost, Error, Method, UBig, Watch,
     number::{Field, Semiring},
-    walk::Spread,
+    walk::{Spread, likely_turns},
 };
 
 use crate::{
@@ -47,13 +47,13 @@ impl TwoDice<'_> {
     }
 }
 
-impl Method for TwoDice<'_> {
+impl Method<Tally<()>> for TwoDice<'_> {
     fn cost(&self) -> Cost {
         let [a, b] = self.drains;
         let [mut i, mut j] = [a, b].map(|drain| {
-            let most = drain.most_rolls(drain.hits());
+            let most = drain.most_hits();
             if self.is_cut {
-                most.min(1.5 * drain.likely_rolls(drain.hits(), &drain.hit_weight()))
+                most.min(1.5 * likely_turns(drain.hits(), &drain.hit_weight(), drain.units))
             } else {
                 most
             }
@@ -75,7 +75,7 @@ impl Method for TwoDice<'_> {
         );
         let is_left = self.want == Want::Left;
         let amounts = if is_left {
-            a.scale.units() as f64 + b.scale.units() as f64
+            a.units as f64 + b.units as f64
         } else {
             0.0
         };
@@ -89,14 +89,11 @@ impl Method for TwoDice<'_> {
         }
     }
 
-    fn run<F: Field>(&self, field: F, watch: &Watch) -> Result<Vec<F::Number>, Error> {
+    fn run<F: Field>(&self, field: F, watch: &Watch) -> Result<Tally<F::Number>, Error> {
         let [only_a, both, only_b, wait] = self.hit_chances(field)?;
         let negligible = if self.is_cut { Self::NEGLIGIBLE } else { 0.0 };
-        let [a, b] = self
-            .drains
-            .each_ref()
-            .map(|drain| Hits::new(drain, field, negligible, watch));
-        let (mut a, mut b) = (a?, b?);
+        let mut a = Hits::new(&self.drains[0], field, negligible, watch)?;
+        let mut b = Hits::new(&self.drains[1], field, negligible, watch)?;
         let mut tally = Tally::<F::Number>::zero();
         // g(i, j) for the present i, from j = `start` on.
         let (mut row, mut start) = (vec![field.count(1)], 0);
@@ -116,20 +113,18 @@ impl Method for TwoDice<'_> {
                 break;
             }
             row.truncate(length);
-            let [b_holds, b_holds_next, b_empties] = [
-                &b.holds[start..],
-                &b.holds[start + 1..],
-                &b.empties[start..],
-            ]
-            .map(|chances| {
+            let over_row = |chances: &[F::Number]| {
                 let mut sum = F::Number::zero();
                 sum.add_dot(&row, chances);
                 sum
-            });
-            let [a_empties_alone, a_empties_too] =
-                [&only_a, &both].map(|hit| hit.clone() * &a.empties[i]);
-            let [b_empties_alone, b_empties_too] =
-                [&only_b, &both].map(|hit| hit.clone() * &b_empties);
+            };
+            let b_holds = over_row(&b.holds[start..]);
+            let b_holds_next = over_row(&b.holds[start + 1..]);
+            let b_empties = over_row(&b.empties[start..]);
+            let a_empties_alone = only_a.clone() * &a.empties[i];
+            let a_empties_too = both.clone() * &a.empties[i];
+            let b_empties_alone = only_b.clone() * &b_empties;
+            let b_empties_too = both.clone() * &b_empties;
             tally.a_first.add_product(&a_empties_alone, &b_holds);
             tally.a_first.add_product(&a_empties_too, &b_holds_next);
             tally.tie.add_product(&a_empties_too, &b_empties);
@@ -138,8 +133,8 @@ impl Method for TwoDice<'_> {
             tally.mean_turns.add_product(&a.holds[i], &b_holds);
             if self.want == Want::Left {
                 // The pot that is drained second is spared the hit of the last turn.
-                let [a_next, b_next] =
-                    [Pot::B, Pot::A].map(|other| usize::from(self.first != Some(other)));
+                let a_next = usize::from(self.first != Some(Pot::B));
+                let b_next = usize::from(self.first != Some(Pot::A));
                 a.other_empties[i] += &b_empties_alone;
                 a.other_empties[i + a_next] += &b_empties_too;
                 Semiring::add_scaled(&mut b.other_empties[start..], &row, &a_empties_alone);
@@ -153,10 +148,10 @@ impl Method for TwoDice<'_> {
             (row, start) = (next, start + unreached);
         }
         tally.mean_turns = wait * &tally.mean_turns;
-        Ok(tally.pack(match self.want {
-            Want::Left => [a.losses()?, b.losses()?],
-            _ => Default::default(),
-        }))
+        if self.want == Want::Left {
+            tally.left = [a.left()?, b.left()?];
+        }
+        Ok(tally)
     }
 }
 
@@ -196,8 +191,7 @@ impl<'a, F: Field> Hits<'a, F> {
             if holds.is_zero() || self.field.is_below(holds, self.negligible) {
                 return Ok(false);
             }
-            self.watch
-                .report(hits as f64 / self.drain.most_rolls(self.drain.hits()))?;
+            self.watch.report(hits as f64 / self.drain.most_hits())?;
             self.empties.push(self.spread.turn());
             self.holds.push(self.spread.remaining());
             self.other_empties.push(F::Number::zero());
@@ -205,9 +199,9 @@ impl<'a, F: Field> Hits<'a, F> {
         Ok(true)
     }
 
-    /// For each loss, the chance that the pot has had it when the other runs out.
-    fn losses(&self) -> Result<Vec<F::Number>, Error> {
-        let mut losses = vec![F::Number::zero(); self.drain.scale.units() as usize];
+    /// What the pot may hold when the other runs out, with the chances.
+    fn left(&self) -> Result<Vec<(u64, F::Number)>, Error> {
+        let mut losses = vec![F::Number::zero(); self.drain.units as usize];
         let mut spread = self.drain.after_hits(self.field, false)?;
         for (hits, chance) in self.other_empties.iter().enumerate() {
             self.watch
@@ -217,6 +211,6 @@ impl<'a, F: Field> Hits<'a, F> {
             Semiring::add_scaled(&mut losses[lowest..], chances, chance);
             spread.turn();
         }
-        Ok(losses)
+        Ok(self.drain.scale.left(losses))
     }
 }

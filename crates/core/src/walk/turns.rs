@@ -1,7 +1,7 @@
 //! Tables by turn: where they are cut, and that they have the same rows in every arithmetic.
 
 use crate::{
-    Arithmetic, Cost, Error, Floating, Method, Watch,
+    Arithmetic, Cost, Error, Floating, Method, Real, Run, UBig, Watch,
     limits::MAX_ROWS,
     number::{Field, Semiring},
 };
@@ -97,26 +97,42 @@ impl<G: ByTurn> Method for Table<'_, G> {
     }
 }
 
-/// Turns after which a walk is still below `stop` with a chance under [`NEGLIGIBLE_REST`].
+/// The most rolls of these ascending faces that it can take to reach `stop`, or infinity.
+pub fn most_turns(runs: &[Run], stop: u64) -> f64 {
+    runs.first()
+        .map_or(1.0, |run| (stop as f64 / run.first as f64).ceil())
+}
+
+/// Rolls after which a walk is still below `stop` with a chance under [`NEGLIGIBLE_REST`].
 ///
-/// `steps` pairs each length with its chance, and an infinite length ends the walk. The result is
-/// Chernoff's bound, P(turns > t) ≤ e^(λ · stop) · E[e^(−λ · step)]^t, at the best λ of a grid.
+/// What the faces leave of `total_weight` ends the walk. The result is Chernoff's bound,
+/// P(turns > t) ≤ e^(λ · stop) · E[e^(−λ · step)]^t, at the best λ of a grid.
 ///
 /// ```
-/// let turns = oddsmith_core::walk::likely_turns(&[(0.0, 0.5), (f64::INFINITY, 0.5)], 10.0);
-/// assert_eq!(turns, 41.0);
+/// use oddsmith_core::{Die, walk::likely_turns};
+///
+/// assert_eq!(likely_turns(Die::uniform(0..=0)?.runs(), &2u8.into(), 10), 41.0);
+/// # Ok::<(), oddsmith_core::Error>(())
 /// ```
-pub fn likely_turns(steps: &[(f64, f64)], stop: f64) -> f64 {
-    let bound = |lambda: f64| {
+pub fn likely_turns(runs: &[Run], total_weight: &UBig, stop: u64) -> f64 {
+    let chance = |weight: &UBig| (Real::from(weight) / Real::from(total_weight)).to_f64();
+    let (mut steps, mut ending) = (Vec::new(), total_weight.clone());
+    for run in runs {
+        // Taking each of a few parts of a run at its lowest face errs on the safe side.
+        let parts = run.face_count().min(16) as u32;
+        let size = run.face_count() as f64 / f64::from(parts);
+        let lowest = |part| run.first as f64 + (f64::from(part) * size).floor();
+        steps.extend((0..parts).map(|part| (lowest(part), chance(&run.weight) * size)));
+        ending -= &run.weight * run.face_count();
+    }
+    steps.push((f64::INFINITY, chance(&ending)));
+    let bound = |power: i32| {
+        let lambda = f64::from(power).exp2() / stop as f64;
         let loss: f64 = steps
             .iter()
             .map(|(length, chance)| -chance * (-lambda * length).exp_m1())
             .sum();
-        (lambda * stop - NEGLIGIBLE_REST.ln()) / -(-loss.min(1.0 - 1e-9)).ln_1p()
+        (lambda * stop as f64 - NEGLIGIBLE_REST.ln()) / -(-loss.min(1.0 - 1e-9)).ln_1p()
     };
-    (-8..24)
-        .map(|power| bound(f64::from(power).exp2() / stop))
-        .fold(f64::INFINITY, f64::min)
-        .ceil()
-        + 1.0
+    (-8..24).map(bound).fold(f64::INFINITY, f64::min).ceil() + 1.0
 }

@@ -339,7 +339,8 @@ fn a_pass_that_starts_again_with_106_bits_loses_nothing() -> Result<(), Error> {
 fn an_exact_table_that_is_too_long_is_refused_before_any_exact_work() {
     let passes = Arc::new(Mutex::new(0));
     let heard = passes.clone();
-    let watch = Watch::default().on_method(move |name| *heard.lock().unwrap() += u8::from(name == "chain"));
+    let watch =
+        Watch::default().on_method(move |name| *heard.lock().unwrap() += u8::from(name == "chain"));
     let refusal = chain::turns(&Roulette(100), Exact, &watch).err();
     assert!(matches!(refusal, Some(Error::PastLimit(_))), "{refusal:?}");
     assert_eq!(*passes.lock().unwrap(), 1);
