@@ -29,10 +29,14 @@ fn odds(a: u64, b: u64, menu: &Menu, arithmetic: impl Arithmetic) -> f64 {
     once(|| race(a, b, menu).odds(arithmetic).expect("an answer"))
 }
 
-/// A game without its opening, so that the solver visits every state as it would in any game.
-struct Unopened<C>(C);
+fn solve(rules: &impl Chain) -> f64 {
+    once(|| chain::odds(rules, Floating, &Watch::default()).expect("an answer"))
+}
 
-impl<C: Chain> Chain for Unopened<C> {
+/// A game without its opening, so that the solver visits every state as it would in any game.
+struct Unopened<'a, C>(&'a C);
+
+impl<C: Chain> Chain for Unopened<'_, C> {
     type State = C::State;
     type Outcome = C::Outcome;
 
@@ -112,14 +116,14 @@ pub(crate) fn run(bench: &Bench) {
 
     for n in [5000, 50_000] {
         let race = race(n, n, &classic);
-        let rules = Unopened(race.rules().expect("four servings"));
-        bench.compare(
-            &format!("soup's rules on the chain, {n} ml"),
-            || once(|| chain::odds(&rules, Floating, &Watch::default()).expect("an answer")),
-            "`soup_memo`",
-            || once(|| soup_memo(n)),
-            2.0,
-        );
+        let rules = race.rules().expect("four servings");
+        let rules = rules.map_outcomes(|(outcome, _)| outcome);
+        let (name, memo) = (format!("soup's model on the chain, {n} ml"), || {
+            once(|| soup_memo(n))
+        });
+        bench.compare(&name, || solve(&rules), "`soup_memo`", memo, 2.0);
+        let name = format!("{name}, without its opening");
+        bench.compare(&name, || solve(&Unopened(&rules)), "`soup_memo`", memo, 2.0);
     }
 
     let prime = Modular::new(998_244_353).expect("a prime");
