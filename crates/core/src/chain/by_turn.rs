@@ -5,8 +5,8 @@ use std::mem::{replace, swap};
 use super::{
     Sums,
     components::Components,
-    flow::Flow,
-    graph::Graph,
+    flow::{Flow, Span},
+    graph::{Edges, Graph},
     meter::{Meter, Stop, bytes, step_work},
     opening::Start,
 };
@@ -36,12 +36,11 @@ pub(super) fn play<F: Field>(
     let mut flow = Flow::new(field);
     let mut start = Start::new(graph, &mut flow, meter)?;
     let (mut rows, mut turns) = (Vec::new(), F::Number::zero());
-    // The chances before a turn, which it leaves all 0. No state before `first` has a chance.
-    let (mut before, mut first) = (Vec::new(), 0);
+    let mut spare = Vec::new();
     let mut is_sure_to_end = length != Length::UntilNegligible;
     let is_negligible = |rest: &F::Number| field.is_below(rest, NEGLIGIBLE_REST);
     for turn in 0.. {
-        let unfinished = F::Number::total(&flow.states[first..]) + &start.going_on;
+        let unfinished = F::Number::total(&flow.states[flow.live.numbers()]) + &start.going_on;
         let is_last = unfinished.is_zero()
             || match length {
                 Length::Within(most) => turn == most,
@@ -67,30 +66,35 @@ pub(super) fn play<F: Field>(
             Components::new(&graph.edges)?;
             is_sure_to_end = true;
         }
-        let count = flow.states.len();
-        graph.list(count, meter)?;
+        graph.list(flow.live.numbers().end, meter)?;
         flow.update(graph)?;
-        swap(&mut before, &mut flow.states);
-        flow.states.resize(before.len(), F::Number::zero());
-        let (mut lowest, mut steps) = (count as u32, 0);
-        for (state, chance) in before.iter_mut().enumerate().skip(first) {
-            if !chance.is_zero() {
-                let row = graph.edges.row(state);
-                flow.pass_on(row, &replace(chance, F::Number::zero()), |_| true);
-                lowest = row
-                    .targets
-                    .iter()
-                    .fold(lowest, |lowest, to| lowest.min(to.0));
-                steps += row.targets.len();
-            }
-        }
-        let work = (100 + before.len() - first) as f64 + steps as f64 * step_work(&unfinished);
+        let scanned = 100 + flow.live.numbers().len();
+        let steps = take_turn(&graph.edges, &mut flow, &mut spare);
         let table = 6.0 * rows.len() as f64 * bytes(&unfinished);
-        meter.spend(work, || {
-            graph.bytes() + 2.0 * flow.bytes(&unfinished) + table
-        })?;
-        first = (lowest as usize).min(start.turn(graph, &mut flow, meter)?);
+        let held = || graph.bytes() + 2.0 * flow.bytes(&unfinished) + table;
+        meter.spend(scanned as f64 + steps as f64 * step_work(&unfinished), held)?;
+        start.turn(graph, &mut flow, meter)?;
         meter.round(4)?;
     }
     Ok(rows)
+}
+
+/// Moves all chances on, and returns how many moves that took. `spare` holds only zeros, before and after.
+fn take_turn<F: Field>(edges: &Edges, flow: &mut Flow<F>, spare: &mut Vec<F::Number>) -> usize {
+    spare.resize(flow.states.len(), F::Number::zero());
+    swap(spare, &mut flow.states);
+    let (mut live, mut steps) = (Span::EMPTY, 0);
+    for state in flow.live.numbers() {
+        if !spare[state].is_zero() {
+            let (row, chance) = (
+                edges.row(state),
+                replace(&mut spare[state], F::Number::zero()),
+            );
+            flow.pass_on(row, &chance, |_| true);
+            row.targets.iter().for_each(|&target| live.include(target));
+            steps += row.targets.len();
+        }
+    }
+    flow.live = live;
+    steps
 }

@@ -1,6 +1,6 @@
 //! The chances that have come to each state and each outcome.
 
-use std::mem::replace;
+use std::{mem::replace, ops::Range};
 
 use dashu_int::UBig;
 
@@ -19,8 +19,35 @@ pub(super) struct Flow<F: Field> {
     /// By the number of the state.
     pub(super) states: Vec<F::Number>,
     outcomes: Vec<F::Number>,
+    /// For a pass by turn: the states that can have a chance.
+    pub(super) live: Span,
     /// For each list of weights, its chances.
     pub(super) chances: Vec<Vec<F::Number>>,
+}
+
+/// Some states, and all whose numbers lie between theirs.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    start: usize,
+    end: usize,
+}
+
+impl Span {
+    pub(super) const EMPTY: Self = Self {
+        start: usize::MAX,
+        end: 0,
+    };
+
+    #[inline]
+    pub(super) fn include(&mut self, target: Target) {
+        if let Some(state) = target.state() {
+            (self.start, self.end) = (self.start.min(state), self.end.max(state + 1));
+        }
+    }
+
+    pub(super) fn numbers(self) -> Range<usize> {
+        self.start.min(self.end)..self.end
+    }
 }
 
 impl<F: Field> Flow<F> {
@@ -29,6 +56,7 @@ impl<F: Field> Flow<F> {
             field,
             states: Vec::new(),
             outcomes: Vec::new(),
+            live: Span::EMPTY,
             chances: Vec::new(),
         }
     }
@@ -50,11 +78,12 @@ impl<F: Field> Flow<F> {
         graph: &mut Graph,
         losses: [u64; 2],
         chance: &F::Number,
-    ) -> Result<Target, Error> {
+    ) -> Result<(), Error> {
         let target = graph.states.enter(losses)?;
         self.update(graph)?;
         *self.at(target) += chance;
-        Ok(target)
+        self.live.include(target);
+        Ok(())
     }
 
     #[inline]

@@ -113,7 +113,7 @@ impl Edges {
         self.rows.len()
     }
 
-    /// The row that was listed so manyth. Unless rows are cleared, that is its state's number.
+    /// A row by its place in the list. Unless rows are forgotten, that is its state's number.
     #[inline]
     pub(super) fn row(&self, index: usize) -> Row<'_> {
         let (state, end, weights) = self.rows[index];
@@ -125,9 +125,17 @@ impl Edges {
         }
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(super) fn forget_rows(&mut self) {
         self.rows.clear();
         self.targets.clear();
+    }
+
+    /// Forgets all lists of weights but the last.
+    pub(super) fn forget_weights(&mut self) {
+        let last = self.weights[self.last_weights as usize].clone();
+        self.weights.clear();
+        self.weight_count = 0;
+        self.set_weights(&last);
     }
 
     /// The most that a turn adds to the length of a denominator.
@@ -171,14 +179,8 @@ impl<'a> Graph<'a> {
     }
 
     pub(super) fn bytes(&self) -> f64 {
-        let Edges {
-            targets,
-            rows,
-            weight_count,
-            ..
-        } = &self.edges;
-        self.states.bytes()
-            + (4 * targets.len() + 12 * rows.len()) as f64
-            + 80.0 * *weight_count as f64
+        let edges = &self.edges;
+        let moves = 4 * edges.targets.len() + 12 * edges.len() + 80 * edges.weight_count;
+        self.states.bytes() + moves as f64
     }
 }

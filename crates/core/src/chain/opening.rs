@@ -234,31 +234,26 @@ impl<N: Semiring> Start<N> {
         let (mut strip, mut going_on) = (None, flow.field.count(1));
         match graph.states.opening() {
             Some(walk) => strip = Some(Strip::new(walk, flow.field, meter)?),
-            None => _ = flow.enter(graph, [0, 0], &replace(&mut going_on, N::zero()))?,
+            None => flow.enter(graph, [0, 0], &replace(&mut going_on, N::zero()))?,
         }
         Ok(Self { strip, going_on })
     }
 
-    /// Plays a turn of the opening, and returns the lowest number of a state that it led to.
+    /// Plays a turn of the opening.
     pub(super) fn turn<F: Field<Number = N>>(
         &mut self,
         graph: &mut Graph,
         flow: &mut Flow<F>,
         meter: &mut Meter,
-    ) -> Result<usize, Error> {
-        let mut lowest = u32::MAX;
+    ) -> Result<(), Error> {
         if let Some(strip) = &mut self.strip {
-            let leave = |losses, chance| {
-                lowest = lowest.min(flow.enter(graph, losses, &chance)?.0);
-                Ok(())
-            };
-            self.going_on = strip.turn(leave)?;
+            self.going_on = strip.turn(|losses, chance| flow.enter(graph, losses, &chance))?;
             let (length, number) = (strip.row.len() as f64, &self.going_on);
             let work = (length + 30.0) * Strip::place_work(&strip.walk, number);
             meter.spend(work, || {
                 graph.bytes() + flow.bytes(number) + 4.0 * length * bytes(number)
             })?;
         }
-        Ok(lowest as usize)
+        Ok(())
     }
 }

@@ -44,7 +44,12 @@ fn by_rank<F: Field>(
 ) -> Result<F::Number, Stop> {
     let mut turns = F::Number::zero();
     while !graph.states.is_listed() {
-        graph.edges.clear();
+        graph.edges.forget_rows();
+        // Where each state has weights of its own, they would fill the memory.
+        if flow.chances.len() > 256 {
+            graph.edges.forget_weights();
+            flow.chances.clear();
+        }
         graph.list_batch(usize::MAX, meter)?;
         flow.update(graph)?;
         // A sum for each batch keeps the roundings few.

@@ -1,15 +1,16 @@
 //! The chain solver against a dense exact solve.
 
-use std::sync::{Arc, Mutex};
+mod large;
+mod opening;
 
 use dashu_ratio::RBig;
 use fastrand::Rng;
 use oddsmith_core::{
-    Arithmetic, Budget, Error, Exact, Floating, Modular, UBig, Watch,
-    chain::{self, Chain, Moves, Opening},
+    Arithmetic, Error, Exact, Floating, Modular, UBig, Watch,
+    chain::{self, Chain, Moves},
 };
 use oddsmith_tests::{
-    plain::{Plain, assert_close, fraction, residue},
+    plain::{Plain, fraction, residue},
     survey::uneven_weight,
 };
 
@@ -258,160 +259,4 @@ fn faults_of_the_rules_are_named() {
     );
     let back = listed(&[&[(1, 1)], &[(1, 0), (1, 2)]], true);
     assert_eq!(odds(&back, Floating).err(), Some(Error::RankNotRaised));
-}
-
-/// Betting 1 on red at roulette, from half of the goal.
-struct Roulette(i64);
-
-impl Chain for Roulette {
-    type State = i64;
-    type Outcome = bool;
-
-    fn start(&self) -> i64 {
-        self.0 / 2
-    }
-
-    fn outcome(&self, &purse: &i64) -> Option<bool> {
-        (purse == 0 || purse == self.0).then_some(purse > 0)
-    }
-
-    fn moves(&self, purse: &i64, moves: &mut Moves<i64>) {
-        moves.add(18, purse + 1);
-        moves.add(19, purse - 1);
-    }
-}
-
-#[test]
-fn long_games_keep_their_tails_and_take_106_bits() -> Result<(), Error> {
-    for (goal, method) in [(10_000, "chain"), (60_000, "chain with 106 bits")] {
-        let last = Arc::new(Mutex::new(String::new()));
-        let heard = last.clone();
-        let watch = Watch::default().on_method(move |name| *heard.lock().unwrap() = name.into());
-        let won = chain::odds(&Roulette(goal), Floating, &watch)?.chance(&true)?;
-        let [red, rest] = [18u8, 19].map(|weight| UBig::from(weight).pow(goal as usize / 2));
-        let truth = Floating.share(&red, &(&red + rest))?;
-        assert_close(won.value(), &truth.to_string());
-        assert_eq!(*last.lock().unwrap(), method);
-    }
-    Ok(())
-}
-
-/// A coin is tossed so many times, and the outcome is whether it showed an odd number of heads.
-struct Parity(u64);
-
-impl Chain for Parity {
-    type State = (u64, bool);
-    type Outcome = bool;
-
-    fn start(&self) -> (u64, bool) {
-        (0, false)
-    }
-
-    fn outcome(&self, &(tosses, is_odd): &(u64, bool)) -> Option<bool> {
-        (tosses == self.0).then_some(is_odd)
-    }
-
-    fn moves(&self, &(tosses, is_odd): &(u64, bool), moves: &mut Moves<(u64, bool)>) {
-        moves.add(1, (tosses + 1, !is_odd));
-        moves.add(99_999, (tosses + 1, is_odd));
-    }
-
-    fn rank(&self, &(tosses, _): &(u64, bool)) -> Option<u64> {
-        Some(tosses)
-    }
-}
-
-#[test]
-fn a_pass_that_starts_again_with_106_bits_loses_nothing() -> Result<(), Error> {
-    let (game, watch) = (Parity(50_000), Watch::default());
-    let truth = (1.0 - (50_000.0 * (-2e-5f64).ln_1p()).exp()) / 2.0;
-    for found in [
-        chain::odds(&game, Floating, &watch)?,
-        chain::within(&game, 60_000, Floating, &watch)?,
-    ] {
-        assert_close(found.chance(&true)?.value(), &truth.to_string());
-        assert_eq!(found.mean_turns()?.to_f64(), 50_000.0);
-    }
-    Ok(())
-}
-
-#[test]
-fn an_exact_table_that_is_too_long_is_refused_before_any_exact_work() {
-    let passes = Arc::new(Mutex::new(0));
-    let heard = passes.clone();
-    let watch =
-        Watch::default().on_method(move |name| *heard.lock().unwrap() += u8::from(name == "chain"));
-    let refusal = chain::turns(&Roulette(100), Exact, &watch).err();
-    assert!(matches!(refusal, Some(Error::PastLimit(_))), "{refusal:?}");
-    assert_eq!(*passes.lock().unwrap(), 1);
-}
-
-#[test]
-fn a_budget_stops_a_vast_chain() {
-    let within = |work, bytes| {
-        let watch = Watch::default().with_budget(Budget { work, bytes });
-        chain::odds(&Roulette(1 << 60), Floating, &watch).err()
-    };
-    assert_eq!(within(1 << 20, 1 << 30), Some(Error::OverBudget("work")));
-    assert_eq!(within(1 << 30, 1 << 20), Some(Error::OverBudget("memory")));
-}
-
-/// Two losses grow until one reaches 30. The opening covers `room` of that.
-struct Losses {
-    steps: Vec<([u64; 2], UBig)>,
-    room: [u64; 2],
-}
-
-impl Chain for Losses {
-    type State = [u64; 2];
-    type Outcome = [u64; 2];
-
-    fn start(&self) -> [u64; 2] {
-        [0, 0]
-    }
-
-    fn outcome(&self, &losses: &[u64; 2]) -> Option<[u64; 2]> {
-        (losses[0].max(losses[1]) >= 30).then_some(losses)
-    }
-
-    fn moves(&self, losses: &[u64; 2], moves: &mut Moves<[u64; 2]>) {
-        for (step, weight) in &self.steps {
-            moves.add(weight, [losses[0] + step[0], losses[1] + step[1]]);
-        }
-    }
-
-    fn opening(&self) -> Option<Opening<'_, [u64; 2]>> {
-        Opening::new(self.room, self.steps.clone(), |losses| losses)
-    }
-}
-
-#[test]
-fn an_opening_changes_no_answer() -> Result<(), Error> {
-    let (watch, modular) = (Watch::default(), Modular::new(PRIME)?);
-    for seed in 0..100 {
-        let rng = &mut Rng::with_seed(seed);
-        let [a, b, rise, fall] = [0..3, 0..3, 1..3, 1..4].map(|range| rng.u64(range));
-        let shifts = [0, rng.u64(..5), rng.u64(..5), rng.u64(1..5)];
-        let steps = shifts.map(|shift| {
-            (
-                [a + shift * rise, b + (4 - shift) * fall],
-                rng.u8(1..9).into(),
-            )
-        });
-        let [plain, opened] = [[0, 0], [rng.u64(1..=30), rng.u64(1..=30)]].map(|room| Losses {
-            steps: steps.to_vec(),
-            room,
-        });
-        assert!(plain.opening().is_none() && opened.opening().is_some());
-        let (found, truth) = (odds(&opened, modular)?, odds(&plain, modular)?);
-        assert_eq!(
-            (found.chances()?, found.mean_turns()?),
-            (truth.chances()?, truth.mean_turns()?)
-        );
-        assert_eq!(
-            chain::turns(&opened, modular, &watch)?,
-            chain::turns(&plain, modular, &watch)?
-        );
-    }
-    Ok(())
 }
