@@ -100,12 +100,13 @@ impl Parser<'_> {
             let message = "comparisons do not chain; test a range as in `case(2d6, 7..9: 1, 0)`";
             return Err(Error::syntax(self.start(), message));
         }
-        let sides = [
-            self.paraphrased(start..left_end),
-            self.said_since(right_start),
-        ];
-        let claim = sides.join(relation.words());
-        self.say(start, COMPARISON.join(&claim), true);
+        let left_words = self.paraphrased(start..left_end);
+        let claim = left_words + relation.words() + &self.said_since(right_start);
+        self.say(
+            start,
+            format!("{}{claim}{}", COMPARISON[0], COMPARISON[1]),
+            true,
+        );
         // An endless roll cannot be subtracted, so it goes on the left.
         if right.is_endless() {
             (left, relation, right) = (right, relation.mirrored(), left);
@@ -211,11 +212,8 @@ impl Parser<'_> {
         if !is_spaced {
             let roll = self.typed(roll_start);
             let block = format!("`{roll}` is the roll of a stat block that starts with its mean");
-            return Err(two_readings(
-                at,
-                &format!("`{number}*({roll})` multiplies"),
-                &block,
-            ));
+            let product = format!("`{number}*({roll})` multiplies");
+            return Err(two_readings(at, &product, &block));
         }
         let words = self.said_since(roll_start) + &format!(", whose mean rounds down to {number}");
         self.close()?;

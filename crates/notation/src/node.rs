@@ -1,7 +1,6 @@
 //! A roll that has been read but not yet made, so that its whole cost is known first.
-//!
-//! An endless roll X is only ever made as min(X, cap). Each operation works out a cap for its
-//! endless parts from which on they can no longer change that.
+
+mod endless;
 
 use std::ops::RangeInclusive;
 
@@ -9,6 +8,7 @@ use oddsmith_core::{
     Die, Error as CoreError, Estimate, Exploding, Fraction, Keep, Operator, Pool, UBig, Watch,
 };
 
+pub(crate) use self::endless::endless;
 use crate::{Error, ErrorKind};
 
 /// The faces that meet a condition.
@@ -62,12 +62,15 @@ impl Node {
         Self::faces(start, span(face, face))
     }
 
-    /// Refuses what no cap would let us answer truly, and works out plain arithmetic at once.
+    /// Plain arithmetic is worked out at once.
     pub(crate) fn new(start: usize, operation: Operation, parts: Vec<Self>) -> Result<Self, Error> {
         let is_endless = operation.is_endless(&parts)?;
-        let spans =
-            |part: &Self| Estimate::of(&span(part.lowest, part.highest.unwrap_or(i64::MAX)));
-        let bounds = operation.estimate(&parts.iter().map(spans).collect::<Vec<_>>(), i64::MAX);
+        let mut spans = Vec::new();
+        for part in &parts {
+            let highest = part.highest.unwrap_or(i64::MAX);
+            spans.push(Estimate::of(&span(part.lowest, highest)));
+        }
+        let bounds = operation.estimate(&spans, i64::MAX);
         let is_arithmetic = matches!(
             operation,
             Operation::Negated | Operation::Combined(_) | Operation::Pool(_, Keep::All)
@@ -134,109 +137,9 @@ impl Node {
             made => made.map_err(|cause| refusal(cause).at(self.start)),
         }
     }
-
-    /// For each part, a cap that leaves this roll unchanged up to `cap`. Only endless parts get one.
-    fn caps(&self, cap: i64) -> Vec<i64> {
-        let (parts, cap) = (&self.parts, i128::from(cap));
-        let lowest = |part: &Self| i128::from(part.lowest);
-        let highest = |part: &Self| part.highest.map(i128::from);
-        // From here on, every face meets the condition or every face fails it.
-        let settled = |faces: &Faces| match *faces.end() {
-            i64::MAX => i128::from(*faces.start()),
-            end => i128::from(end) + 1,
-        };
-        let least = parts.iter().map(lowest).min().unwrap_or(0);
-        let greatest = parts.iter().filter_map(highest).max().unwrap_or(0);
-        let cap_of = |index: usize| match &self.operation {
-            Operation::Clamped(faces) if !self.is_endless() => (*faces.end()).into(),
-            Operation::Passes(faces) => settled(faces),
-            Operation::Case(tests) if index == 0 => {
-                tests.iter().map(settled).fold(least, i128::max)
-            }
-            Operation::Combined(Operator::Times) => {
-                cap.max(0) / lowest(&parts[1 - index]).max(1) + 1
-            }
-            Operation::Combined(_) => cap.max(0) * greatest,
-            Operation::Pool(_, Keep::All) => cap - lowest(self) + lowest(&parts[index]),
-            // Only the lowest are kept, and there are enough dice that have an end.
-            Operation::Pool(..) if !self.is_endless() => greatest,
-            Operation::Pool(counts, keep) => {
-                cap - (i128::from(keep.kept(count(counts))) - 1) * least
-            }
-            Operation::Rolled(_) => cap - greatest * least.min(0),
-            _ => cap,
-        };
-        let fit = |(index, part): (usize, &Self)| match part.highest {
-            Some(_) => i64::MAX,
-            None => cap_of(index)
-                .max(lowest(part))
-                .try_into()
-                .unwrap_or(i64::MAX),
-        };
-        parts.iter().enumerate().map(fit).collect()
-    }
-
-    /// A bound on the 64th root of the mean 64th power of the roll. Like any norm, that of a sum is
-    /// at most the sum of its parts'.
-    pub(crate) fn norm_bound(&self) -> f64 {
-        let size = |face: i64| face.unsigned_abs() as f64;
-        if let Some(highest) = self.highest {
-            return size(self.lowest).max(size(highest));
-        }
-        let norms = self.parts.iter().map(Self::norm_bound);
-        match &self.operation {
-            Operation::Exploding(die, count) => die.norm_bound() * *count as f64,
-            Operation::Rolled(dice) if let Operation::Exploding(die, _) = &**dice => {
-                self.parts[0].norm_bound() * die.norm_bound()
-            }
-            Operation::Pool(counts, _) => norms.zip(counts).map(|(norm, &n)| norm * n as f64).sum(),
-            Operation::Combined(Operator::Times) | Operation::Rolled(_) => norms.product(),
-            _ => size(self.lowest) + norms.fold(0.0, f64::max),
-        }
-    }
 }
 
 impl Operation {
-    /// Whether the result has no highest total.
-    fn is_endless(&self, parts: &[Node]) -> Result<bool, Error> {
-        let refuse = |part: &Node, what: &str| match part.highest {
-            Some(_) => Ok(()),
-            None => Err(endless(part.start, &format!("so it cannot be {what}"))),
-        };
-        match self {
-            Self::Exploding(..) => return Ok(true),
-            Self::Passes(_) => return Ok(false),
-            Self::Clamped(faces) if *faces.end() < i64::MAX => return Ok(false),
-            Self::Case(_) => return Ok(parts[1..].iter().any(Node::is_endless)),
-            Self::Pool(counts, keep) if keep.is_lowest() => {
-                let finite = parts
-                    .iter()
-                    .zip(counts)
-                    .filter(|(part, _)| !part.is_endless());
-                return Ok(count(finite.map(|(_, count)| count)) < keep.kept(count(counts)));
-            }
-            Self::Rolled(dice) => {
-                refuse(&parts[0], "a number of dice")?;
-                return Ok(matches!(**dice, Self::Exploding(..)) || parts[1].is_endless());
-            }
-            Self::Negated => refuse(&parts[0], "subtracted")?,
-            Self::Stated(_) => refuse(&parts[0], "checked against a stated mean")?,
-            Self::Combined(operator) => {
-                if *operator != Operator::Times {
-                    refuse(&parts[1], "a divisor")?;
-                }
-                for index in (0..2).filter(|index| parts[1 - index].lowest < 0) {
-                    refuse(
-                        &parts[index],
-                        "multiplied or divided with what may be negative",
-                    )?;
-                }
-            }
-            _ => {}
-        }
-        Ok(parts.iter().any(Node::is_endless))
-    }
-
     /// The same pool of like or exploding dice, with another number of them.
     fn with_count(&self, count: i64) -> Self {
         let count = count.max(0).unsigned_abs();
@@ -266,10 +169,7 @@ impl Operation {
             }
             Self::Mixture(weights) => {
                 let chooser = Die::from_weights([(0, weights.iter().sum::<UBig>())]);
-                Estimate::mixture(
-                    chooser.as_ref().map(Estimate::of).unwrap_or_default(),
-                    parts,
-                )
+                Estimate::mixture(Estimate::of(&chooser.expect("no weight is 0")), parts)
             }
             Self::Case(conditions) => {
                 let tests = vec![parts[0].passes(); conditions.len()];
@@ -285,17 +185,17 @@ impl Operation {
             Self::Rolled(_) if parts[0].lowest() < 0 => Some(NEGATIVE_COUNT.to_owned()),
             Self::Case(conditions) => {
                 let missed = first_fits(&parts[0], conditions).1?.lowest();
-                Some(format!(
-                    "no entry fits a roll of {missed}; end with one that has no condition, such as 0"
-                ))
+                let remedy = "end with one that has no condition, such as 0";
+                Some(format!("no entry fits a roll of {missed}; {remedy}"))
             }
-            &Self::Stated(mean) => {
-                let (mean, truth) = (Fraction::from(mean), parts[0].mean());
-                (truth < mean || truth >= &mean + 1).then(|| format!(
-                    "a stat block starts with the mean rounded down, but the mean of this roll is {}; \
-                     leave the {mean} out, or put `*` after it to multiply",
-                    truth.to_real()
-                ))
+            &Self::Stated(stated) => {
+                let (stated, mean) = (Fraction::from(stated), parts[0].mean());
+                let message = format!(
+                    "a stat block starts with the mean rounded down, but the mean of this roll is \
+                     {}; leave the {stated} out, or put `*` after it to multiply",
+                    mean.to_real()
+                );
+                (!(stated.clone()..stated + 1).contains(&mean)).then_some(message)
             }
             _ => None,
         }
@@ -348,14 +248,6 @@ fn span(lowest: i64, highest: i64) -> Die {
 
 pub(crate) const NEGATIVE_COUNT: &str =
     "this number of dice can be negative; bound it, as in `(max(0, d4-2))d6`";
-
-/// The error for an endless roll where only one with an end will do.
-pub(crate) fn endless(at: usize, consequence: &str) -> Error {
-    let message = format!(
-        "an exploding roll has no highest total, {consequence}; bound it, as in `min(d6!, 60)`"
-    );
-    Error::new(ErrorKind::Endless, message).at(at)
-}
 
 /// Words the cause for a die, since the remedies of core's errors are meant for answers.
 pub(crate) fn refusal(cause: CoreError) -> Error {

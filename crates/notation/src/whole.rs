@@ -1,6 +1,6 @@
 //! Whole numbers as problem statements write them, and ranges of them.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use oddsmith_core::{IBig, ops::BitTest};
 
@@ -105,17 +105,6 @@ impl FromStr for Wholes {
             };
             Err(Error::invalid(start, message))
         })
-    }
-}
-
-impl fmt::Display for Wholes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::One(whole) => write!(f, "{whole}"),
-            Self::Range(range) => {
-                write!(f, "{}..{}:{}", range.from, range.nth(u64::MAX), range.step)
-            }
-        }
     }
 }
 

@@ -116,9 +116,13 @@ impl Estimate {
         let bits = f64::from(die.whole().log2_bounds().1) * (count as f64 + explosions);
         let endless = Self::spanning([lowest, i64::MAX], die.stride(), f64::INFINITY, bits);
         let mut total = endless.clamped(..=cap);
+        let length = total.faces;
         if count == 1 {
-            total = total.in_runs(2.0 * stop.runs * multisets(explosions, again.faces as u64 + 1));
+            // One die repeats the faces that stop after each sum of explosions.
+            let sums = multisets(explosions, again.faces as u64 + 1);
+            total.faces = length.min(stop.faces * sums + 1.0);
+            total = total.in_runs(2.0 * stop.runs * sums);
         }
-        power::estimate(total, total.faces, stop, again)
+        power::estimate(total, length, stop, again)
     }
 }

@@ -67,9 +67,10 @@ pub(super) fn highest(
     let stride = union.stride.max(1);
     let steps = |face: i64| face.abs_diff(union.lowest) / stride;
     let most_steps = i64::try_from(steps(union.highest)).map_err(|_| Error::FaceOverflow)?;
-    let [least, most, most_steps] =
-        [union.lowest, union.highest, most_steps].map(|face| total_of([(face, keep)]));
-    let (least, top, _) = (least?, most?.min(cap), most_steps?);
+    // Totals are also counted in steps, and must fit in that form too.
+    total_of([(most_steps, keep)])?;
+    let least = total_of([(union.lowest, keep)])?;
+    let top = total_of([(union.highest, keep)])?.min(cap);
     let (method, estimate) = plan(&shapes, keep, cap);
     estimate.check(watch)?;
     if top <= least {

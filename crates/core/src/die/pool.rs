@@ -222,10 +222,8 @@ pub(super) fn rolls(kinds: &[Kind<'_>]) -> UBig {
 
 /// Other dice, in the same numbers.
 pub(super) fn in_place_of<'a>(kinds: &[Kind<'_>], dice: &'a [Die]) -> Vec<Kind<'a>> {
-    dice.iter()
-        .zip(kinds)
-        .map(|(die, kind)| (die, kind.1))
-        .collect()
+    let counts = kinds.iter().map(|&(_, count)| count);
+    dice.iter().zip(counts).collect()
 }
 
 pub(super) fn estimates(kinds: &[Kind<'_>]) -> Vec<(Estimate, u64)> {
@@ -233,7 +231,7 @@ pub(super) fn estimates(kinds: &[Kind<'_>]) -> Vec<(Estimate, u64)> {
     kinds.iter().map(estimate).collect()
 }
 
-/// The total of the highest `keep` dice, with these faces at most and this stride.
+/// Bounds the total of the highest `keep` dice, which has this stride and at most so many faces.
 pub(super) fn shape(kinds: &[(Estimate, u64)], keep: u64, stride: u64, faces: f64) -> Estimate {
     let total = |face: fn(&Estimate) -> i64| {
         let (mut total, mut left) = (0, keep);

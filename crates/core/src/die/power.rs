@@ -25,7 +25,7 @@ pub(super) fn estimate(total: Estimate, length: f64, die: Estimate, again: Estim
         .min(length);
     let step = 10.0 + product_work(total.words(), die.words() + again.bits / 64.0);
     let work = 200.0 * pairs + length * (taps + 2.0) * step;
-    total.costing(work, (1.5 * length - total.runs) * total.run_bytes())
+    total.costing(work, (1.25 * length - total.runs) * total.run_bytes())
 }
 
 impl Power {

@@ -49,19 +49,15 @@ pub(super) fn total(all: &[Kind<'_>], cap: i64, watch: &Watch) -> Result<Die, Er
         Method::Runs => {
             watch.announce("sum by runs");
             let sum = by_runs(Run::new(lowest, lowest, factor), &each_die(), watch)?;
-            return Ok(if cap < sum.highest() {
-                sum.clamped(..=cap)
-            } else {
-                sum
-            });
+            let is_whole = sum.highest() <= cap;
+            return Ok(if is_whole { sum } else { sum.clamped(..=cap) });
         }
         Method::Kronecker => {
             watch.announce("sum by Kronecker substitution");
-            let weights = by_kronecker(&each_die(), stride, [0.0, 1.0], watch)?.into_iter();
+            let mut weights = by_kronecker(&each_die(), stride, [0.0, 1.0], watch)?;
+            weights.truncate(size(length));
+            weights.iter_mut().for_each(|weight| *weight *= &factor);
             weights
-                .take(size(length))
-                .map(|weight| weight * &factor)
-                .collect()
         }
         Method::Power => {
             watch.announce("sum by the recurrence for a power");
@@ -94,16 +90,10 @@ pub(super) fn plan(all: &[(Estimate, u64)], cap: i64) -> (Method, Estimate) {
     let (mut faces, mut length, mut widest) = (1.0, 1.0, 1.0_f64);
     let (mut pairs, mut most_pairs) = (0.0, 1.0_f64);
     for &(die, count) in kinds {
-        let (count, steps) = (
-            count as f64,
-            die.steps() * die.stride as f64 / stride.max(1) as f64,
-        );
-        let faces_after = |rolls| {
-            f64::min(
-                faces * multisets(rolls, die.faces as u64),
-                length + rolls * steps,
-            )
-        };
+        let count = count as f64;
+        let steps = die.steps() * die.stride as f64 / stride.max(1) as f64;
+        let hands = |rolls| faces * multisets(rolls, die.faces as u64);
+        let faces_after = |rolls| hands(rolls).min(length + rolls * steps);
         let last_pairs = faces_after(count - 1.0) * die.runs;
         pairs += count * last_pairs;
         most_pairs = most_pairs.max(last_pairs);
@@ -139,11 +129,8 @@ fn by_runs(lowest: Run, dice: &[&Die], watch: &Watch) -> Result<Die, Error> {
         for (face, weight) in sum.faces() {
             let moved = |end: i64| face.wrapping_add_unsigned(end.abs_diff(die.lowest()));
             for run in &die.runs {
-                runs.push(Run::new(
-                    moved(run.first),
-                    moved(run.last),
-                    weight * &run.weight,
-                ));
+                let weight = weight * &run.weight;
+                runs.push(Run::new(moved(run.first), moved(run.last), weight));
             }
         }
         sum = Die::new(runs)?;

@@ -14,7 +14,7 @@ use crate::{
     Error,
     error::shown,
     expression::Expression,
-    node::{Faces, Node, Operation},
+    node::{Node, Operation},
     scanner::Scanner,
 };
 
@@ -32,7 +32,7 @@ pub(super) struct List {
 
 enum Entry {
     /// A range, or one face.
-    Faces(Faces),
+    Faces(i64, i64),
     Roll(Box<Node>),
 }
 
@@ -98,13 +98,13 @@ impl Parser<'_> {
             dice.push(Node::number(start, run.first));
         }
         let words = list.typed.into_iter().map(|typed| self.paraphrased(typed));
-        let (words, mut counts) = (listed(&words.collect::<Vec<_>>()), vec![1; dice.len()]);
+        let words = listed(&words.collect::<Vec<_>>());
         if dice.len() > 1 {
+            let counts = vec![1; dice.len()];
             return Ok(Pool::new(start, dice, counts, format!("a pool of {words}")));
         }
-        add_single_dice(dice.remove(0), counts.remove(0), &mut dice, &mut counts)?;
-        let words = format!("the single dice of {words}");
-        Ok(Pool::new(start, dice, counts, words))
+        let mut pool = Pool::new(start, vec![], vec![], format!("the single dice of {words}"));
+        add_single_dice(&mut pool, dice.remove(0), 1).map(|()| pool)
     }
 
     pub(super) fn list(&mut self) -> Result<List, Error> {
@@ -116,8 +116,8 @@ impl Parser<'_> {
             let entry_start = self.start();
             let entry = self.nested(|parser| parser.entry(close == "}"))?;
             list.typed.push(self.span(entry_start));
-            let copies = match &entry {
-                Entry::Faces(faces) => u128::from(faces.end().abs_diff(*faces.start())) + 1,
+            let copies = match entry {
+                Entry::Faces(first, last) => u128::from(last.abs_diff(first)) + 1,
                 Entry::Roll(_) => 1,
             };
             let weight = self.optional_weight()?;
@@ -134,10 +134,7 @@ impl Parser<'_> {
         let weights = self.resolve(weights).map_err(|error| error.at(start))?;
         for (entry, weight) in entries.into_iter().zip(weights) {
             match entry {
-                Entry::Faces(faces) => {
-                    list.runs
-                        .push(Run::new(*faces.start(), *faces.end(), weight))
-                }
+                Entry::Faces(first, last) => list.runs.push(Run::new(first, last, weight)),
                 Entry::Roll(roll) => list.rolls.push((*roll, weight)),
             }
         }
@@ -152,10 +149,10 @@ impl Parser<'_> {
             return Err(Error::syntax(start, message));
         }
         match self.quoted_face() {
-            Ok(first) if self.eat("..") => self.range_from(start, first).map(Entry::Faces),
-            face if !allows_rolls => face.map(|face| Entry::Faces(face..=face)),
+            Ok(first) if self.eat("..") => Ok(Entry::Faces(first, self.range_end(start, first)?)),
+            face if !allows_rolls => face.map(|face| Entry::Faces(face, face)),
             Ok(face) if matches!(self.next(), Some(',' | ':' | '}')) => {
-                Ok(Entry::Faces(face..=face))
+                Ok(Entry::Faces(face, face))
             }
             Ok(first) if self.take('-') && self.short().is_some() && !self.eat_d() => {
                 let message =
@@ -171,23 +168,18 @@ impl Parser<'_> {
 }
 
 /// Adds the dice of a sum such as `2d6+3d8`, which is rolled so many `times`.
-fn add_single_dice(
-    roll: Node,
-    times: u64,
-    dice: &mut Vec<Node>,
-    counts: &mut Vec<u64>,
-) -> Result<(), Error> {
+fn add_single_dice(pool: &mut Pool, roll: Node, times: u64) -> Result<(), Error> {
     let message = "one roll in braces must be a sum of plain dice, as in `{2d6+3d8}kh2`; part \
         others with commas";
     match roll.operation {
         Operation::Pool(each, Keep::All) => {
             for (part, count) in roll.parts.into_iter().zip(each) {
-                add_single_dice(part, count.saturating_mul(times), dice, counts)?;
+                add_single_dice(pool, part, count.saturating_mul(times))?;
             }
         }
         Operation::Faces(_) if roll.constant().is_none() => {
-            dice.push(roll);
-            counts.push(times);
+            pool.dice.push(roll);
+            pool.counts.push(times);
         }
         _ => return Err(Error::ambiguous(roll.start, message)),
     }
@@ -196,23 +188,20 @@ fn add_single_dice(
 
 impl Scanner<'_> {
     /// Reads the end of the range that begins at `start` with `first..`.
-    pub(super) fn range_from(&mut self, start: usize, first: i64) -> Result<Faces, Error> {
+    pub(super) fn range_end(&mut self, start: usize, first: i64) -> Result<i64, Error> {
         let last = self.face()?;
         if last < first {
             let message = format!("this range runs backwards; write {last}..{first}");
             return Err(Error::invalid(start, message));
         }
-        Ok(first..=last)
+        Ok(last)
     }
 
     /// The quick way with what nearly every list is: faces alone, up to its closing bracket.
     pub(super) fn plain_faces(&mut self) -> Option<Die> {
         let (mut ahead, mut faces) = (*self, Vec::with_capacity(8));
-        let close = if ahead.take('[') {
-            ']'
-        } else {
-            ahead.take('{').then_some('}')?
-        };
+        let close = if ahead.peek() == Some('[') { ']' } else { '}' };
+        (ahead.take('[') || ahead.take('{')).then_some(())?;
         while faces.is_empty() || ahead.take(',') {
             faces.push(ahead.face().ok()?);
             ahead.refuse_thousands().ok()?;

@@ -114,7 +114,7 @@ impl Parser<'_> {
         let (start, mut ahead) = (self.start(), self.scanner);
         let faces = match (ahead.relation(), ahead.face()) {
             (Some(relation), target) => relation.faces(target?, start)?,
-            (None, Ok(first)) if ahead.eat("..") => ahead.range_from(start, first)?,
+            (None, Ok(first)) if ahead.eat("..") => first..=ahead.range_end(start, first)?,
             (None, Ok(face)) if ahead.next() == Some(':') => face..=face,
             _ => return Ok(None),
         };

@@ -18,7 +18,7 @@ pub(super) struct Pool {
     pub(super) start: usize,
     pub(super) dice: Vec<Node>,
     /// The most that there can be of each die, before any explodes.
-    counts: Vec<u64>,
+    pub(super) counts: Vec<u64>,
     /// A roll that tells how many there are of the only die.
     pub(super) rolled_count: Option<Node>,
     /// The die before a `!`, and its faces that add a die of their own to the pool.

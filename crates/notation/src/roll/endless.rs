@@ -10,7 +10,7 @@ use oddsmith_core::{Die, Error as CoreError, Real, Watch, limits::MAX_ROWS};
 use super::Roll;
 use crate::{
     Error,
-    node::{Node, Operation, endless, refusal},
+    node::{endless, refusal},
 };
 
 /// A table of totals stops where less than this is left.
@@ -72,7 +72,7 @@ impl Roll {
         let (mut mean, mut variance) = (Real::ZERO, Real::ZERO);
         // Starting near the last cap refuses a roll that is too much before any work is done.
         let node = &self.expression.node;
-        let guess = node.lowest.saturating_add(reach(node) as i64);
+        let guess = node.lowest.saturating_add(node.reach() as i64);
         let (die, _) = self.raise_cap(guess, &mut |die, cap| {
             let ln_tail = ln_at_least(die, cap);
             (mean, variance) = (die.mean().to_real(), die.variance().to_real());
@@ -145,10 +145,10 @@ impl Roll {
         }
         loop {
             Self::allow_all(&rolls, cap)?;
-            let dice: Vec<_> = rolls
-                .iter()
-                .map(|roll| roll.capped(cap))
-                .collect::<Result<_, _>>()?;
+            let mut dice = Vec::new();
+            for roll in &rolls {
+                dice.push(roll.capped(cap)?);
+            }
             let capped: Vec<_> = endless.iter().map(|&index| &dice[index]).collect();
             if is_exact || compare_truly(&capped, cap, &rolls[0].watch)? {
                 return Ok(Opposed { dice, is_exact });
@@ -189,19 +189,6 @@ impl Roll {
     }
 }
 
-/// About how far above its lowest total a roll must at least be followed for its mean.
-fn reach(node: &Node) -> f64 {
-    match &node.operation {
-        // The mean needs a tail of about e^−40. The norm allows for a run of explosions as rare as
-        // e^−25 on the highest face, and the usual explosion adds a little over half of that face.
-        Operation::Exploding(die, _) => 0.9 * die.norm_bound(),
-        Operation::Pool(_, keep) if !keep.is_lowest() => {
-            node.parts.iter().map(reach).fold(0.0, f64::max)
-        }
-        _ => 0.0,
-    }
-}
-
 /// Whether any two of the dice both reach `cap` with a chance that is negligible beside that of a
 /// win, a draw and a loss.
 fn compare_truly(dice: &[&Die], cap: i64, watch: &Watch) -> Result<bool, Error> {
@@ -226,7 +213,8 @@ fn compare_truly(dice: &[&Die], cap: i64, watch: &Watch) -> Result<bool, Error> 
         if draw.is_zero() && !doubt.is_zero() && is_within(1e-100, win) && is_within(1e-100, loss) {
             return Err(endless(0, "and these two may or may not be able to tie").anywhere());
         }
-        if !([win, draw, loss].iter()).all(|&weight| is_within(TOLERANCE / 100.0, weight)) {
+        let is_negligible_beside = |weight| is_within(TOLERANCE / 100.0, weight);
+        if ![win, draw, loss].into_iter().all(is_negligible_beside) {
             return Ok(false);
         }
     }
