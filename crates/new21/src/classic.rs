@@ -7,10 +7,17 @@
 //! and y = W gives c(b + 1). These sums are short and barely cancel, so the error grows like b²
 //! and not like e^(1.28·b). Exact numbers would pay for it with b² long products in place of b.
 
+use std::{array, sync::LazyLock};
+
 use crate::{Error, Watch, game::check_uniform, uniform::Uniform};
 
 /// Before it settles, a game has at most so many laps of W, and then only where W = 2.
 const MOST_LAPS: usize = 26;
+
+/// r^y by W and y, for the dice so small that a logarithm and three powers would be most of the time.
+static POWERS: LazyLock<[[f64; 33]; 33]> = LazyLock::new(|| {
+    array::from_fn(|width| array::from_fn(|y| (y as f64 * (width as f64).recip().ln_1p()).exp()))
+});
 
 /// The judge's question: the chance of a final total of at most `n`, drawing uniformly from
 /// `1..=max_pts` while the total is below `k`.
@@ -56,28 +63,32 @@ fn in_doubles(Uniform { stop, width }: Uniform, totals: u64) -> (f64, f64) {
     let (laps, at_stop) = (((stop - 1) / width) as usize, (stop - 1) % width);
     let wraps = at_stop + totals >= width;
     let at_limit = at_stop + totals - if wraps { width } else { 0 };
-    let [width, at_stop, at_limit, totals] =
-        [width, at_stop, at_limit, totals].map(|count| count as i64 as f64);
-    let log_r = width.recip().ln_1p();
-    let growth = |y: f64| (y * log_r).exp();
+    let row = usize::try_from(width).ok().and_then(|own| POWERS.get(own));
+    let log_r = row.map_or_else(|| (width as f64).recip().ln_1p(), |_| 0.0);
+    let growth =
+        |y: u64| row.map_or_else(|| (y as i64 as f64 * log_r).exp(), |row| row[y as usize]);
+    let stop_growth = growth(at_stop);
+    let share = totals as f64 / width as f64;
     if laps == 0 {
-        let h_at_limit = if wraps { growth(at_limit) - 1.0 } else { 0.0 };
-        return (
-            totals / width * growth(at_stop) - h_at_limit,
-            if wraps { 8.0 * f64::EPSILON } else { 0.0 },
-        );
+        let (h_at_limit, error) = match wraps {
+            true => (growth(at_limit) - 1.0, 8.0 * f64::EPSILON),
+            false => (0.0, 0.0),
+        };
+        return (share * stop_growth - h_at_limit, error);
     }
+    let (lap_growth, limit_growth) = (growth(width), growth(at_limit));
+    let places = [width, at_stop, at_limit].map(|y| y as i64 as f64);
 
     // t(y, j) for the three y, then c(b) and the sum of those before it.
     let (mut terms, mut starts) = ([[1.0; 3]; MOST_LAPS], [[1.0, 0.0]; MOST_LAPS + 1]);
-    let (lap_growth, ratio) = (growth(width), -(width + 1.0).recip());
+    let ratio = -(places[0] + 1.0).recip();
     for lap in 1..=laps {
         let start: f64 = (0..lap)
             .map(|earlier| terms[lap - 1 - earlier][0] * starts[earlier][0])
             .sum();
         starts[lap] = [lap_growth * start, starts[lap - 1][1] + starts[lap - 1][0]];
         let (j, ratio) = ((lap - 1) as f64, ratio / lap as f64);
-        let factors = [width, at_stop, at_limit].map(|y| (y - j) * ratio);
+        let factors = places.map(|y| (y - j) * ratio);
         terms[lap] = [0, 1, 2].map(|y| terms[lap - 1][y] * factors[y]);
     }
     starts[laps + 1][1] = starts[laps][1] + starts[laps][0];
@@ -87,7 +98,7 @@ fn in_doubles(Uniform { stop, width }: Uniform, totals: u64) -> (f64, f64) {
         h_at_stop += terms[j][1] * starts[laps - j][1];
         h_at_limit += terms[j][2] * starts[laps - j + usize::from(wraps)][1];
     }
-    let chance = (totals / width * g + h_at_stop) * growth(at_stop) - h_at_limit * growth(at_limit)
-        + f64::from(wraps);
+    let chance =
+        (share * g + h_at_stop) * stop_growth - h_at_limit * limit_growth + f64::from(wraps);
     (chance, 8.0 * f64::EPSILON * starts[laps + 1][1])
 }

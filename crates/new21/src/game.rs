@@ -1,6 +1,5 @@
 //! The question.
 
-use itertools::Itertools;
 use oddsmith_core::{Die, Watch};
 
 use crate::{Error, reduced::ReducedGame};
@@ -22,14 +21,16 @@ pub const MAX_STOP: u64 = i64::MAX as u64;
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
-    serde(into = "Saved", try_from = "Saved")
+    serde(try_from = "Saved")
 )]
 pub struct Game {
     stop: u64,
     limit: Option<u64>,
     draw: Die,
     busts: Vec<i64>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) reduced: ReducedGame,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) watch: Watch,
 }
 
@@ -71,14 +72,11 @@ impl Game {
         if draw.highest() == 0 && busts.is_empty() && stop > 0 {
             return Err(Error::NeverEnds);
         }
-        let busts = busts
-            .iter()
-            .copied()
-            .sorted_unstable()
-            .dedup()
-            .collect_vec();
+        let mut busts = busts.to_vec();
+        busts.sort_unstable();
+        busts.dedup();
         Ok(Self {
-            reduced: ReducedGame::new(stop, &draw, &busts),
+            reduced: ReducedGame::new(stop, &draw, &busts)?,
             stop,
             limit: None,
             draw,
@@ -151,18 +149,6 @@ struct Saved {
     draw: Die,
     #[serde(default)]
     busts: Vec<i64>,
-}
-
-#[cfg(feature = "serde")]
-impl From<Game> for Saved {
-    fn from(game: Game) -> Self {
-        Self {
-            stop: game.stop,
-            limit: game.limit,
-            draw: game.draw,
-            busts: game.busts,
-        }
-    }
 }
 
 #[cfg(feature = "serde")]

@@ -1,24 +1,25 @@
 //! From the visits to the odds: each total counts with the faces that end the game from there.
 
+use std::{iter, slice};
+
 use oddsmith_core::{Arithmetic, Cost, Error, UBig, number::Semiring};
 
-use crate::{
-    method::Need,
-    reduced::{ReducedGame, count},
-    visits::Visits,
-};
+use crate::{method::Need, reduced::ReducedGame, visits::Visits};
 
 /// Sums of millions of terms are taken so many at a time, so that their roundings do not pile up.
 pub(crate) const CHUNK: usize = 4096;
 
-impl ReducedGame {
-    /// The sum of each face times its weight.
-    pub(crate) fn sum_of_faces(&self) -> UBig {
-        let twice = (self.faces())
-            .map(|(faces, weight)| weight * count(&faces) * (faces.start() + faces.end()));
-        twice.sum::<UBig>() / 2u8
-    }
+/// How a reduced game ends.
+pub(crate) struct Endings<N> {
+    pub(crate) at_most: N,
+    pub(crate) above: N,
+    /// The mean score, if it was asked for.
+    pub(crate) score: N,
+    /// The mean number of draws other than 0.
+    pub(crate) draws: N,
+}
 
+impl ReducedGame {
     /// The lowest final total above the limit.
     fn too_high(&self) -> u128 {
         (u128::from(self.limit) + 1).max(self.stop.into())
@@ -27,68 +28,54 @@ impl ReducedGame {
     /// The totals differ in what a draw leads to once a face can land on the stop or just past the
     /// limit. They differ in score as soon as any draw ends the game.
     pub(crate) fn need(&self, scores: bool) -> Need {
-        let landing = |goal: u128| {
-            let face = self.largest_up_to(u64::try_from(goal - 1).unwrap_or(u64::MAX));
-            (goal - u128::from(face.unwrap_or(0))).min(self.stop.into()) as u64
-        };
-        let from = match self.largest_up_to(self.limit).filter(|_| scores) {
-            Some(face) => self.stop.saturating_sub(face),
-            None => self.stop,
-        };
-        let from = from
-            .min(landing(self.stop.into()))
-            .min(landing(self.too_high()));
-        let totals = (self.stop - from) as f64;
-        Need {
-            from,
-            reading: Cost {
-                operations: 10.0 * totals,
-                numbers: totals,
-                ..Cost::default()
-            },
-        }
+        let (stop, highest) = (self.stop, self.limit.max(self.stop - 1));
+        let largest = |most| self.largest_up_to(most).unwrap_or(0);
+        let to_stop = stop.saturating_sub(largest(if scores { highest } else { stop - 1 }));
+        self.need_from(to_stop.min((highest - largest(highest)).saturating_add(1)))
     }
 
-    /// The chances of at most the limit and of more, the score, and the mean number of draws: each
-    /// total's visits times the weight of the faces that end the game so from there.
-    pub(crate) fn sums_of_visits<A: Arithmetic>(
+    pub(crate) fn need_from(&self, from: u64) -> Need {
+        let totals = (self.stop - from) as f64;
+        let reading = Cost {
+            operations: 10.0 * totals,
+            numbers: totals,
+            ..Cost::default()
+        };
+        Need { from, reading }
+    }
+
+    /// Each total's visits times the weight of the faces that end the game so from there.
+    pub(crate) fn endings<A: Arithmetic>(
         &self,
         arithmetic: A,
         visits: &Visits<A::Number>,
         scores: bool,
-    ) -> Result<[A::Number; 4], Error> {
-        let mut ends = LastDraw::new(self, i128::from(visits.from) - 1);
-        let add = |[at_most, above, score, draws]: &mut [A::Number; 4],
-                   ends: &LastDraw<'_>,
-                   visits: &A::Number| {
-            at_most.add_product(visits, &arithmetic.whole(ends.within.as_ibig()));
-            above.add_product(visits, &arithmetic.whole(ends.above.as_ibig()));
-            if scores {
-                score.add_product(visits, &arithmetic.whole(ends.score.as_ibig()));
-            }
-            *draws += visits;
-        };
-        let zeros = || [(); 4].map(|()| A::Number::zero());
+    ) -> Result<Endings<A::Number>, Error> {
+        let mut ends = LastDraw::new(self, i128::from(self.stop) - visits.last.len() as i128 - 1);
+        let zeros = || [(); 3].map(|()| A::Number::zero());
         let mut sums = zeros();
-        add(&mut sums, &ends, &visits.before);
-        for chunk in visits.last.chunks(CHUNK) {
-            let mut parts = zeros();
+        for chunk in iter::once(slice::from_ref(&visits.before)).chain(visits.last.chunks(CHUNK)) {
+            let [mut at_most, mut above, mut score] = zeros();
             for chance in chunk {
+                at_most.add_product(chance, &arithmetic.whole(ends.within.as_ibig()));
+                above.add_product(chance, &arithmetic.whole(ends.above.as_ibig()));
+                if scores {
+                    score.add_product(chance, &arithmetic.whole(ends.score.as_ibig()));
+                }
                 ends.raise(scores);
-                add(&mut parts, &ends, chance);
             }
-            sums.iter_mut()
-                .zip(&parts)
-                .for_each(|(sum, part)| *sum += part);
+            for (sum, part) in sums.iter_mut().zip(&[at_most, above, score]) {
+                *sum += part;
+            }
         }
         let one_roll = arithmetic.ratio(&UBig::ONE, &self.weight)?;
-        let [at_most, above, score, draws] = sums;
-        Ok([
-            at_most * &one_roll,
-            above * &one_roll,
-            score * &one_roll,
-            draws,
-        ])
+        let [at_most, above, score] = sums.map(|sum| sum * &one_roll);
+        Ok(Endings {
+            at_most,
+            above,
+            score,
+            draws: visits.draws(),
+        })
     }
 }
 
@@ -108,14 +95,16 @@ impl<'a> LastDraw<'a> {
     fn new(game: &'a ReducedGame, total: i128) -> Self {
         let (mut within, mut score, mut above) = (UBig::ZERO, UBig::ZERO, UBig::ZERO);
         let (stop, too_high) = (i128::from(game.stop), game.too_high() as i128);
-        for (faces, weight) in game.faces() {
-            let lowest = total + i128::from(*faces.start());
-            let end = lowest + i128::from(count(&faces));
+        for run in game.faces(u64::MAX) {
+            let (lowest, end) = (
+                total + i128::from(run.first),
+                total + i128::from(run.last) + 1,
+            );
             let [from, to] = [stop, too_high].map(|goal| goal.clamp(lowest, end) as u128);
             if end > stop {
-                within += weight * (to - from);
-                score += weight * (to - from) * (from + to - 1) / 2u8;
-                above += weight * (end as u128 - to);
+                within += run.weight * (to - from);
+                score += run.weight * (to - from) * (from + to - 1) / 2u8;
+                above += run.weight * (end as u128 - to);
             }
         }
         Self {
@@ -151,10 +140,8 @@ impl<'a> LastDraw<'a> {
 
     /// The weight of the face that leads to `goal`, if there is one.
     fn landing_on(&self, goal: u128) -> Option<&'a UBig> {
-        let (face, runs) = (
-            i64::try_from(goal as i128 - self.total).ok()?,
-            &self.game.runs,
-        );
+        let face = i64::try_from(goal as i128 - self.total).ok()?;
+        let runs = &self.game.runs;
         let run = runs.get(runs.partition_point(|run| run.last < face))?;
         (run.first <= face).then_some(&run.weight)
     }

@@ -1,12 +1,13 @@
 //! Chooses the cheapest method.
 
-use oddsmith_core::{Arithmetic, Cost, Error, Floating, Method, limits::Limit, walk::multisets};
+use oddsmith_core::{
+    Arithmetic, Cost, Error, Floating, Method, chain, limits::Limit, number::Semiring,
+    walk::multisets,
+};
 
 use crate::{
-    Game,
-    model::Finals,
-    reduced::{ReducedGame, count},
-    settle,
+    Game, Hand,
+    reduced::ReducedGame,
     visits::{Recurrence, Visits},
 };
 
@@ -28,6 +29,14 @@ const WORK_TO_SETTLE: f64 = 4e9;
 pub(crate) enum Solution<N> {
     Visits(Visits<N>),
     Finals(Finals<N>),
+}
+
+/// How a game ends, in full.
+pub(crate) struct Finals<N> {
+    /// The possible totals, ascending, with their chances.
+    pub(crate) totals: Vec<(u64, N)>,
+    pub(crate) bust: N,
+    pub(crate) turns: N,
 }
 
 /// What an answer needs of the visits.
@@ -63,13 +72,12 @@ impl ReducedGame {
 
     /// The chain holds only the totals that can be reached, and takes each face from each.
     fn chain_cost(&self) -> Cost {
-        let faces = self.faces().map(|(faces, _)| count(&faces) as f64);
-        let short_faces = self.short_faces().map(|(faces, _)| count(&faces));
-        let (draws, faces) = (self.most_draws(), faces.sum::<f64>());
+        let count = |most| self.faces(most).map(|run| run.count()).sum::<u64>();
+        let (draws, faces) = (self.most_draws(), count(u64::MAX) as f64);
         let spread = (self.width() as f64 - self.stop as f64 / draws).max(0.0) + 1.0;
         let totals = (self.stop as f64)
             .min(draws * (draws * spread / 2.0 + 1.0))
-            .min(multisets(draws, short_faces.sum::<u64>() + 1));
+            .min(multisets(draws, count(self.stop - 1) + 1));
         let largest = self.largest() as f64;
         Cost {
             operations: totals * (faces + 1.0) * OPERATIONS_A_MOVE,
@@ -90,30 +98,27 @@ impl Game {
         let (game, watch) = (&self.reduced, &self.watch);
         let recurrence = game.recurrence(arithmetic, need);
         let price = recurrence.as_ref().map_or(f64::INFINITY, |way| way.1);
-        let chain_price = arithmetic
-            .price(&game.chain_cost())
-            .unwrap_or(f64::INFINITY);
+        let chain_price = arithmetic.price(&game.chain_cost());
+        let chain_price = chain_price.unwrap_or(f64::INFINITY);
+        let reading = arithmetic.afford(&need.reading, watch);
+        let work = Some(price.min(chain_price)).filter(|work| work.is_finite());
         if A::IS_FLOATING
-            && recurrence.as_ref().err() != Some(&Error::PastLimit(&MAX_FACE))
-            && arithmetic.afford(&need.reading, watch).is_ok()
+            && reading.is_ok()
+            && game.largest() <= MAX_FACE.most
+            && game.settles(need.from, work.unwrap_or(WORK_TO_SETTLE), watch)?
+            && let [Some(before), Some(each)] = game
+                .settled_visits(need.from)
+                .map(|own| arithmetic.from_real(own))
         {
-            let work = Some(price.min(chain_price)).filter(|work| work.is_finite());
-            if let Some(visits) = settle::visits(
-                arithmetic,
-                game,
-                need.from,
-                work.unwrap_or(WORK_TO_SETTLE),
-                watch,
-            )? {
-                watch.announce("settled walk");
-                return Ok(Solution::Visits(visits));
-            }
+            watch.announce("settled walk");
+            let last = vec![each; (game.stop - need.from) as usize];
+            return Ok(Solution::Visits(Visits { before, last }));
         }
         if chain_price < price {
             return Ok(Solution::Finals(self.by_chain(arithmetic)?));
         }
         let (recurrence, _) = recurrence?;
-        arithmetic.afford(&need.reading, watch)?;
+        reading?;
         let is_precise = A::IS_FLOATING && Floating::needs_106_bits(&recurrence.cost());
         watch.announce(match (recurrence.squares, is_precise) {
             (false, false) => "stepping",
@@ -122,5 +127,25 @@ impl Game {
             (true, true) => "squaring, 106 bits",
         });
         Ok(Solution::Visits(arithmetic.evaluate(&recurrence, watch)?))
+    }
+
+    pub(crate) fn by_chain<A: Arithmetic>(
+        &self,
+        arithmetic: A,
+    ) -> Result<Finals<A::Number>, Error> {
+        let odds = chain::odds(self, arithmetic, &self.watch)?;
+        let (mut totals, mut bust) = (Vec::new(), A::Number::zero());
+        for (hand, chance) in &odds.sums().outcomes {
+            match hand {
+                Hand::Total(total) => totals.push((*total, chance.clone())),
+                Hand::Bust => bust = chance.clone(),
+            }
+        }
+        let turns = odds.sums().turns.clone();
+        Ok(Finals {
+            totals,
+            bust,
+            turns,
+        })
     }
 }

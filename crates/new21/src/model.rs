@@ -1,11 +1,7 @@
 //! The game as it is stated. The chain solver answers from these rules alone, and every other
 //! method in this crate is a shortcut to the same answers.
 
-use oddsmith_core::{
-    Arithmetic, Error,
-    chain::{self, Chain, Moves},
-    number::Semiring,
-};
+use oddsmith_core::chain::{Chain, Moves};
 
 use crate::Game;
 
@@ -49,34 +45,5 @@ impl Chain for Game {
             Hand::Total(total) => Some(total),
             Hand::Bust => Some(u64::MAX),
         }
-    }
-}
-
-/// How a game ends, in full.
-pub(crate) struct Finals<N> {
-    /// The possible totals, ascending, with their chances.
-    pub(crate) totals: Vec<(u64, N)>,
-    pub(crate) bust: N,
-    pub(crate) turns: N,
-}
-
-impl Game {
-    pub(crate) fn by_chain<A: Arithmetic>(
-        &self,
-        arithmetic: A,
-    ) -> Result<Finals<A::Number>, Error> {
-        let odds = chain::odds(self, arithmetic, &self.watch)?;
-        let mut finals = Finals {
-            totals: Vec::new(),
-            bust: A::Number::zero(),
-            turns: odds.sums().turns.clone(),
-        };
-        for (hand, chance) in odds.sums().outcomes.iter().cloned() {
-            match hand {
-                Hand::Total(total) => finals.totals.push((total, chance)),
-                Hand::Bust => finals.bust = chance,
-            }
-        }
-        Ok(finals)
     }
 }

@@ -1,12 +1,11 @@
 //! The answers that need no table: how a game ends, its mean length and its mean score.
 
-use oddsmith_core::{Arithmetic, Cost, Error as CoreError, UBig, number::Semiring};
+use oddsmith_core::{Arithmetic, Error as CoreError, UBig, number::Semiring};
 
 use crate::{
     Error, Game,
-    last_draw::CHUNK,
-    method::{Need, Solution},
-    model::Finals,
+    last_draw::{CHUNK, Endings},
+    method::{Finals, Need, Solution},
     uniform::Uniform,
 };
 
@@ -81,58 +80,53 @@ impl Game {
         let highest = game.stop - 1 + game.largest();
         let by_wald = scores && game.bust_weight.is_zero() && game.limit >= highest;
         let scores = scores && !by_wald;
-        let need = match by_wald {
-            true => Need {
-                from: game.stop,
-                reading: Cost::default(),
-            },
-            false => game.need(scores),
+        let need = if by_wald {
+            game.need_from(game.stop)
+        } else {
+            game.need(scores)
         };
-        let closed_form = (!scores)
-            .then(|| self.by_closed_form(arithmetic, need))
-            .flatten();
-        let [at_most, above, score, draws] = match closed_form.transpose()? {
-            Some([at_most, above, draws]) => [at_most, above, A::Number::zero(), draws],
+        let closed_form = (!scores).then(|| self.by_closed_form(arithmetic, need));
+        let endings = match closed_form.flatten() {
+            Some(endings) => endings?,
             None => match self.solve(arithmetic, need)? {
                 Solution::Finals(finals) => return Ok(self.sums_of_finals(arithmetic, finals)),
-                Solution::Visits(visits) => game.sums_of_visits(arithmetic, &visits, scores)?,
+                Solution::Visits(visits) => game.endings(arithmetic, &visits, scores)?,
             },
         };
-        let of_draws =
-            |weight: &UBig| Ok::<_, CoreError>(arithmetic.ratio(weight, &game.weight)? * &draws);
-        let score = match by_wald {
-            true => of_draws(&game.sum_of_faces())?,
-            false => score,
+        let of_draws = |weight: &UBig| {
+            arithmetic
+                .ratio(weight, &game.weight)
+                .map(|share| share * &endings.draws)
+        };
+        let score = if by_wald {
+            of_draws(&game.sum_of_faces())?
+        } else {
+            endings.score
         };
         Ok(Sums {
-            at_most,
-            above,
             bust: of_draws(&game.bust_weight)?,
             turns: of_draws(self.draw().total_weight())?,
+            at_most: endings.at_most,
+            above: endings.above,
             score: score * &arithmetic.count(game.unit),
         })
     }
 
-    /// The chances of at most the limit and of more, and the mean number of draws other than 0, if
-    /// the die is uniform and no other method is better.
+    /// The closed form's answer, if the die is uniform and no other method is better.
     fn by_closed_form<A: Arithmetic>(
         &self,
         arithmetic: A,
         need: Need,
-    ) -> Option<Result<[A::Number; 3], CoreError>> {
+    ) -> Option<Result<Endings<A::Number>, CoreError>> {
         let game = &self.reduced;
-        let uniform = Uniform {
-            stop: game.stop,
-            width: game.uniform_width()?,
-        };
+        let (stop, width) = (game.stop, game.uniform_width()?);
+        let uniform = Uniform { stop, width };
         let solve = || uniform.endings(arithmetic, game.limit, &self.watch);
         if A::IS_FLOATING {
             return Some(solve());
         }
-        match (
-            arithmetic.price(&uniform.cost()),
-            game.recurrence(arithmetic, need),
-        ) {
+        let own = arithmetic.price(&uniform.cost());
+        match (own, game.recurrence(arithmetic, need)) {
             (_, Err(_)) => Some(solve()),
             // The closed form divides by more numbers than the answer does, and a prime may mind.
             (Ok(own), Ok((_, other))) if own <= other => Some(solve()).filter(Result::is_ok),
@@ -145,37 +139,36 @@ impl Game {
         arithmetic: A,
         finals: Finals<A::Number>,
     ) -> Sums<A::Number> {
-        let [within, above] = self.split_at_limit(&finals.totals);
-        let sum =
-            |totals: &[(u64, A::Number)]| Semiring::sum(totals.iter().map(|(_, chance)| chance));
+        let (within, above) = finals.totals.split_at(self.count_within(&finals.totals));
         Sums {
-            at_most: sum(within),
-            above: sum(above),
-            score: score(arithmetic, within),
+            at_most: Semiring::sum(within.iter().map(|(_, chance)| chance)),
+            above: Semiring::sum(above.iter().map(|(_, chance)| chance)),
+            score: self.score(arithmetic, within),
             bust: finals.bust,
             turns: finals.turns,
         }
     }
 
-    pub(crate) fn split_at_limit<'a, N>(&self, totals: &'a [(u64, N)]) -> [&'a [(u64, N)]; 2] {
-        let limit = self.limit().unwrap_or(u64::MAX);
-        totals
-            .split_at(totals.partition_point(|&(total, _)| total <= limit))
-            .into()
+    fn count_within<N>(&self, totals: &[(u64, N)]) -> usize {
+        totals.partition_point(|&(total, _)| self.limit().is_none_or(|limit| total <= limit))
     }
-}
 
-/// The sum of each total times its chance.
-pub(crate) fn score<A: Arithmetic>(arithmetic: A, totals: &[(u64, A::Number)]) -> A::Number {
-    let mut score = A::Number::zero();
-    for chunk in totals.chunks(CHUNK) {
-        let mut part = A::Number::zero();
-        for (total, chance) in chunk {
-            part.add_product(chance, &arithmetic.count(*total));
+    /// The sum of each total up to the limit times its chance.
+    pub(crate) fn score<A: Arithmetic>(
+        &self,
+        arithmetic: A,
+        totals: &[(u64, A::Number)],
+    ) -> A::Number {
+        let mut score = A::Number::zero();
+        for chunk in totals[..self.count_within(totals)].chunks(CHUNK) {
+            let mut part = A::Number::zero();
+            for (total, chance) in chunk {
+                part.add_product(chance, &arithmetic.count(*total));
+            }
+            score += &part;
         }
-        score += &part;
+        score
     }
-    score
 }
 
 /// Either the score or the chances are right, whichever was asked for.

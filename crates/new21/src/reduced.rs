@@ -1,12 +1,11 @@
 //! A game as the fast methods take it: without the draws of 0, which change only the number of
 //! turns, and with the other faces divided by their gcd.
 
-use std::ops::RangeInclusive;
-
 use itertools::Itertools;
 use oddsmith_core::{
     Die, Error, Run, UBig,
     number::Field,
+    ops::EstimatedLog2,
     walk::{Steps, gcd, run_operations},
 };
 
@@ -24,40 +23,47 @@ pub(crate) struct ReducedGame {
     pub(crate) weight: UBig,
 }
 
+/// Faces in a row, and the weight of each.
+pub(crate) struct Faces<'a> {
+    pub(crate) first: u64,
+    pub(crate) last: u64,
+    pub(crate) weight: &'a UBig,
+}
+
+impl Faces<'_> {
+    pub(crate) fn count(&self) -> u64 {
+        self.last - self.first + 1
+    }
+}
+
 impl ReducedGame {
     /// The faces `busts` ascend, and the die has them.
-    pub(crate) fn new(stop: u64, draw: &Die, busts: &[i64]) -> Self {
+    pub(crate) fn new(stop: u64, draw: &Die, busts: &[i64]) -> Result<Self, Error> {
         let mut runs = moving_faces(draw, busts);
-        let unit = (runs.iter())
-            .flat_map(|run| [run.first as u64, u64::from(run.last > run.first)])
-            .fold(0, gcd)
-            .max(1);
+        let step = |run: &Run| {
+            if run.last > run.first {
+                1
+            } else {
+                run.first as u64
+            }
+        };
+        let unit = runs.iter().map(step).fold(0, gcd).max(1);
         if unit > 1 {
-            let in_units = runs.into_iter().map(|run| Run {
-                first: run.first / unit as i64,
-                last: run.last / unit as i64,
-                ..run
-            });
-            let join = |low: Run, high: Run| match (low.last + 1, &low.weight)
-                == (high.first, &high.weight)
-            {
-                true => Ok(Run {
-                    last: high.last,
-                    ..low
-                }),
-                false => Err((low, high)),
-            };
-            runs = in_units.coalesce(join).collect();
+            // Faces that become neighbours join into runs.
+            let faces = runs
+                .iter()
+                .map(|run| (run.first / unit as i64, &run.weight));
+            runs = Die::from_weights(faces)?.runs().to_vec();
         }
         let zero_weight = draw.weight(0).filter(|_| busts.first() != Some(&0));
-        Self {
+        Ok(Self {
             unit,
             stop: stop.div_ceil(unit),
             limit: u64::MAX,
             runs,
             bust_weight: busts.iter().filter_map(|&face| draw.weight(face)).sum(),
             weight: draw.total_weight() - zero_weight.unwrap_or(&UBig::ZERO),
-        }
+        })
     }
 
     /// W, if every draw that matters is uniform on 1..=W.
@@ -73,58 +79,56 @@ impl ReducedGame {
         self.runs.last().map_or(1, |run| run.last as u64)
     }
 
-    pub(crate) fn faces(&self) -> impl Iterator<Item = Faces<'_>> {
-        self.up_to(u64::MAX)
-    }
-
-    /// The largest face up to `most`.
-    pub(crate) fn largest_up_to(&self, most: u64) -> Option<u64> {
-        self.up_to(most).next_back().map(|(faces, _)| *faces.end())
-    }
-
-    /// The faces up to `most` in runs, each with the weight of one face.
-    fn up_to(&self, most: u64) -> impl DoubleEndedIterator<Item = Faces<'_>> + Clone {
+    /// The faces up to `most`. Those from the stop on end the game at once, as a bust does.
+    pub(crate) fn faces(&self, most: u64) -> impl DoubleEndedIterator<Item = Faces<'_>> {
         let count = self.runs.partition_point(|run| run.first as u64 <= most);
-        (self.runs[..count].iter())
-            .map(move |run| (run.first as u64..=most.min(run.last as u64), &run.weight))
+        self.runs[..count].iter().map(move |run| Faces {
+            first: run.first as u64,
+            last: most.min(run.last as u64),
+            weight: &run.weight,
+        })
     }
 
-    /// The faces below the stop. Any other ends the game at once, as a bust does.
-    pub(crate) fn short_faces(&self) -> impl DoubleEndedIterator<Item = Faces<'_>> + Clone {
-        self.up_to(self.stop - 1)
+    pub(crate) fn largest_up_to(&self, most: u64) -> Option<u64> {
+        self.faces(most).next_back().map(|run| run.last)
     }
 
-    /// The largest of the short faces, or 1.
+    /// The largest face below the stop, or 1.
     pub(crate) fn width(&self) -> u64 {
         self.largest_up_to(self.stop - 1).unwrap_or(1)
     }
 
+    /// The sum of each face times its weight.
+    pub(crate) fn sum_of_faces(&self) -> UBig {
+        let twice = |run: Faces<'_>| run.weight * run.count() * (run.first + run.last);
+        self.faces(u64::MAX).map(twice).sum::<UBig>() / 2u8
+    }
+
+    pub(crate) fn most_draws(&self) -> f64 {
+        let shortest = self.runs.first().map_or(self.stop, |run| run.first as u64);
+        self.stop.div_ceil(shortest) as f64
+    }
+
+    /// A bound on the length of an exact answer's denominator.
+    pub(crate) fn bits(&self) -> f64 {
+        self.most_draws() * f64::from(self.weight.log2_bounds().1)
+    }
+
     /// What stepping through one total takes.
     pub(crate) fn operations(&self) -> u64 {
-        let runs = self.short_faces();
-        runs.map(|(faces, _)| run_operations(count(&faces))).sum()
+        let runs = self.faces(self.stop - 1);
+        runs.map(|run| run_operations(run.count())).sum()
     }
 
-    /// Some of the faces as the steps of a walk. Their price has shown that they fit in memory.
-    pub(crate) fn steps<'a, F: Field>(
-        &self,
-        field: F,
-        runs: impl Iterator<Item = Faces<'a>>,
-    ) -> Result<Steps<F::Number>, Error> {
-        let steps = runs.map(|(faces, weight)| {
-            let lengths = *faces.start() as usize..=*faces.end() as usize;
-            Ok((lengths, field.ratio(weight, &self.weight)?))
-        });
-        let steps: Vec<_> = steps.collect::<Result<_, Error>>()?;
+    /// The faces up to `most` as the steps of a walk. Their price has shown that they fit in memory.
+    pub(crate) fn steps<F: Field>(&self, field: F, most: u64) -> Result<Steps<F::Number>, Error> {
+        let mut steps = Vec::with_capacity(self.runs.len());
+        for run in self.faces(most) {
+            let chance = field.ratio(run.weight, &self.weight)?;
+            steps.push((run.first as usize..=run.last as usize, chance));
+        }
         Ok(Steps::from_runs(steps.into_iter()))
     }
-}
-
-/// Faces in a row, and the weight of each.
-pub(crate) type Faces<'a> = (RangeInclusive<u64>, &'a UBig);
-
-pub(crate) fn count(faces: &RangeInclusive<u64>) -> u64 {
-    faces.end() - faces.start() + 1
 }
 
 /// The die's runs without 0 and without the faces `busts`, which ascend.
@@ -132,22 +136,15 @@ fn moving_faces(draw: &Die, busts: &[i64]) -> Vec<Run> {
     let mut busts = busts.iter().copied();
     let mut runs = Vec::with_capacity(draw.runs().len());
     for run in draw.runs() {
-        // The highest face so far that is left out.
-        let mut after = (run.first - 1).max(0);
-        let mut keep_up_to = |last: i64, after: i64| {
-            if after < last {
-                runs.push(Run {
-                    first: after + 1,
-                    last,
-                    weight: run.weight.clone(),
-                });
+        // Each piece lies between two faces that are left out, or the ends of the run.
+        let mut below = (run.first - 1).max(0);
+        let cuts = busts.take_while_ref(|&bust| bust <= run.last);
+        for (last, next) in cuts.map(|bust| (bust - 1, bust)).chain([(run.last, 0)]) {
+            if below < last {
+                runs.push(Run::new(below + 1, last, run.weight.clone()));
             }
-        };
-        for bust in busts.take_while_ref(|&bust| bust <= run.last) {
-            keep_up_to(bust - 1, after);
-            after = bust;
+            below = next;
         }
-        keep_up_to(run.last, after);
     }
     runs
 }

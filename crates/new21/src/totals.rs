@@ -10,9 +10,7 @@ use oddsmith_core::{
 use crate::{
     Error, Game,
     method::{Need, Solution},
-    odds::score,
-    reduced::{ReducedGame, count},
-    visits::Visits,
+    reduced::ReducedGame,
 };
 
 /// The final totals of a game.
@@ -45,10 +43,22 @@ impl Game {
     ///
     /// As for [`Game::odds`]. A table has at most [`MAX_ROWS`] rows.
     pub fn totals<A: Arithmetic>(&self, arithmetic: A) -> Result<Totals<A>, Error> {
-        let (totals, bust) = self.finals(arithmetic)?;
+        let game = &self.reduced;
+        let solution = match game.stop {
+            0 => Solution::Finals(self.by_chain(arithmetic)?),
+            _ => self.solve(arithmetic, game.need_of_totals(arithmetic)?)?,
+        };
+        let (totals, bust) = match solution {
+            Solution::Finals(finals) => (finals.totals, finals.bust),
+            Solution::Visits(visits) => {
+                let bust = arithmetic.ratio(&game.bust_weight, &game.weight)? * &visits.draws();
+                (game.overshoots(arithmetic, &visits.last)?, bust)
+            }
+        };
+        MAX_ROWS.check(totals.len() as f64)?;
         Ok(Totals {
-            mean_score: arithmetic.value(score(arithmetic, self.split_at_limit(&totals)[0]))?,
-            remaining: arithmetic.chance(A::Number::zero(), arithmetic.count(1))?,
+            mean_score: arithmetic.value(self.score(arithmetic, &totals))?,
+            remaining: A::impossible(),
             rows: Total::tabulate(arithmetic, totals, &bust)?,
         })
     }
@@ -66,81 +76,52 @@ impl Game {
         let rows = self.totals(Floating)?.rows;
         let kept = rows.partition_point(|row| row.at_least.to_f64() >= NEGLIGIBLE_REST);
         // A game that nearly always busts still shows its likeliest totals.
-        if let Some(first) = totals
-            .rows
-            .split_off(kept.max(1).min(rows.len()))
-            .into_iter()
-            .next()
-        {
+        let cut = totals.rows.split_off(kept.max(1).min(rows.len()));
+        if let Some(first) = cut.into_iter().next() {
             totals.remaining = first.at_least;
         }
         Ok(totals)
     }
-
-    /// The possible final totals with their chances, and the chance of a bust.
-    fn finals<A: Arithmetic>(
-        &self,
-        arithmetic: A,
-    ) -> Result<(Chances<A::Number>, A::Number), CoreError> {
-        let game = &self.reduced;
-        let solution = match game.stop {
-            0 => Solution::Finals(self.by_chain(arithmetic)?),
-            _ => self.solve(arithmetic, game.need_of_totals(arithmetic)?)?,
-        };
-        let (totals, bust) = match solution {
-            Solution::Finals(finals) => (finals.totals, finals.bust),
-            Solution::Visits(visits) => {
-                let draws = Semiring::total(&visits.last) + &visits.before;
-                let bust = arithmetic.ratio(&game.bust_weight, &game.weight)? * &draws;
-                (self.last_draws(arithmetic, &visits)?, bust)
-            }
-        };
-        MAX_ROWS.check(totals.len() as f64)?;
-        Ok((totals, bust))
-    }
-
-    /// Convolves the last visits with the die.
-    fn last_draws<A: Arithmetic>(
-        &self,
-        arithmetic: A,
-        visits: &Visits<A::Number>,
-    ) -> Result<Chances<A::Number>, CoreError> {
-        let game = &self.reduced;
-        let mut chances = vec![A::Number::zero(); game.largest() as usize];
-        let steps = game.steps(arithmetic, game.faces())?;
-        steps.add_overshoots(&mut chances, &visits.last);
-        let finals = (game.stop..).zip(chances);
-        let possible = finals.filter(|(_, chance)| !chance.is_zero());
-        Ok(possible
-            .map(|(total, chance)| (total * game.unit, chance))
-            .collect())
-    }
 }
 
-type Chances<N> = Vec<(u64, N)>;
-
 impl ReducedGame {
+    /// The possible final totals with their chances: the last visits convolved with the die.
+    fn overshoots<A: Arithmetic>(
+        &self,
+        arithmetic: A,
+        visits: &[A::Number],
+    ) -> Result<Vec<(u64, A::Number)>, CoreError> {
+        let mut chances = vec![A::Number::zero(); self.largest() as usize];
+        let steps = self.steps(arithmetic, u64::MAX)?;
+        steps.add_overshoots(&mut chances, visits);
+        let finals = (self.stop..).zip(chances);
+        let possible = finals.filter(|(_, chance)| !chance.is_zero());
+        let in_full = |(total, chance)| (total * self.unit, chance);
+        Ok(possible.map(in_full).collect())
+    }
+
     fn need_of_totals(&self, arithmetic: impl Arithmetic) -> Result<Need, CoreError> {
-        // Drawn from the highest total below the stop, each face gives a total of its own.
-        let faces: f64 = self.runs.iter().map(|run| run.face_count() as f64).sum();
-        MAX_ROWS.check(faces)?;
-        arithmetic.price(&Cost {
-            results: faces,
+        let (largest, span) = (self.largest() as f64, self.largest().min(self.stop));
+        let mut reading = Cost {
+            operations: largest,
+            numbers: largest + span as f64,
             bits: self.bits(),
             ..Cost::default()
+        };
+        // Drawn from the highest total below the stop, each face gives a total of its own.
+        let mut results = 0.0;
+        for run in self.faces(u64::MAX) {
+            results += run.count() as f64;
+            reading.operations += run_operations(run.count()) as f64 * span.min(run.last) as f64;
+        }
+        MAX_ROWS.check(results)?;
+        let bits = self.bits();
+        arithmetic.price(&Cost {
+            results,
+            bits,
+            ..Cost::default()
         })?;
-        let (largest, span) = (self.largest() as f64, self.largest().min(self.stop));
-        let operations = self
-            .faces()
-            .map(|(faces, _)| run_operations(count(&faces)) as f64 * span.min(*faces.end()) as f64);
-        Ok(Need {
-            from: self.stop - span,
-            reading: Cost {
-                operations: operations.sum::<f64>() + largest,
-                numbers: largest + span as f64,
-                bits: self.bits(),
-                ..Cost::default()
-            },
-        })
+        let from = self.stop - span;
+        Ok(Need { from, reading })
     }
 }

@@ -55,7 +55,7 @@ impl Game {
             0 => (0, vec![arithmetic.count(1), A::Number::zero()]),
             _ => {
                 let draws = Draws::new(self);
-                self.watch.announce(match draws.wide_uniform() {
+                self.watch.announce(match draws.wide {
                     Some(_) => "inclusion and exclusion",
                     None => "convolution",
                 });
@@ -68,15 +68,14 @@ impl Game {
             .filter(|(_, chance)| !chance.is_zero())
             .collect_vec();
         let ended = Semiring::sum(endings.iter().map(|(_, chance)| chance));
-        let rows = Total::tabulate(arithmetic, endings, &remaining)?.into_iter();
+        let rows = Total::tabulate(arithmetic, endings, &remaining)?;
+        let turn = |row: Total<u64, A>| Turn {
+            turn: row.total,
+            exactly: row.exactly,
+            at_most: row.at_most,
+        };
         Ok(Turns {
-            rows: rows
-                .map(|row| Turn {
-                    turn: row.total,
-                    exactly: row.exactly,
-                    at_most: row.at_most,
-                })
-                .collect(),
+            rows: rows.into_iter().map(turn).collect(),
             remaining: arithmetic.chance(remaining, ended)?,
         })
     }
@@ -87,31 +86,22 @@ struct Draws<'a> {
     /// The faces that do not bust, 0 among them.
     runs: Vec<Run>,
     total_weight: &'a UBig,
+    /// W, if the die is uniform on 1..=W and so wide that counting rolls is the cheaper method.
+    wide: Option<u64>,
 }
 
 impl<'a> Draws<'a> {
     fn new(game: &'a Game) -> Self {
-        let total_weight = game.draw().total_weight();
-        let zero = Run {
-            first: 0,
-            last: 0,
-            weight: total_weight - &game.reduced.weight,
-        };
-        let runs = chain([zero], game.reduced.runs.iter().cloned());
+        let (total_weight, game) = (game.draw().total_weight(), &game.reduced);
+        let zero = Run::new(0, 0, total_weight - &game.weight);
+        let zero = Some(zero).filter(|run| !run.weight.is_zero());
+        let is_wide = |&width: &u64| zero.is_none() && width / 32 >= (game.stop / width).max(1);
         Self {
-            game: &game.reduced,
-            runs: runs.filter(|run| !run.weight.is_zero()).collect(),
+            game,
+            wide: game.uniform_width().filter(is_wide),
+            runs: chain(zero, game.runs.iter().cloned()).collect(),
             total_weight,
         }
-    }
-
-    /// W, if the die is uniform on 1..=W and so wide that counting rolls is the cheaper method.
-    fn wide_uniform(&self) -> Option<u64> {
-        let is_wide = |&width: &u64| width / 32 >= (self.game.stop / width).max(1);
-        self.game
-            .uniform_width()
-            .filter(is_wide)
-            .filter(|_| self.runs.len() == 1)
     }
 }
 
@@ -128,7 +118,7 @@ impl ByTurn for Draws<'_> {
 
     fn cost(&self, turns: f64) -> Cost {
         let bits = turns * f64::from(self.total_weight.log2_bounds().1);
-        let Some(width) = self.wide_uniform() else {
+        let Some(width) = self.wide else {
             return Cost {
                 bits,
                 ..spread_cost(&self.runs, self.game.stop, turns)
@@ -147,7 +137,7 @@ impl ByTurn for Draws<'_> {
     fn start<F: Field>(&self, field: F) -> Result<impl FnMut(&mut Vec<F::Number>), CoreError> {
         let mut spread = Spread::new(field, &self.runs, self.total_weight, self.game.stop)?;
         let mut rolls = self
-            .wide_uniform()
+            .wide
             .map(|width| ShortRolls::new(self.game.stop, width));
         let bust = field.ratio(&self.game.bust_weight, self.total_weight)?;
         let one_face = field.ratio(&UBig::ONE, self.total_weight)?;
@@ -194,9 +184,8 @@ impl ShortRolls {
             short += &signed_choices * &*binomial;
             signed_choices = -signed_choices * self.turn.saturating_sub(j) / (j + 1);
         }
-        [
-            std::mem::replace(&mut self.short, short.clone()) * self.width - &short,
-            short,
-        ]
+        let reaching = &self.short * self.width - &short;
+        self.short = short.clone();
+        [reaching, short]
     }
 }

@@ -13,6 +13,7 @@ use oddsmith_core::{
 };
 
 use self::{closed_form::ClosedForm, fixed_point::FixedPoint};
+use crate::last_draw::Endings;
 
 /// A game with a stop k above 0 and draws uniform on 1..=W.
 #[derive(Clone, Copy, Debug)]
@@ -57,25 +58,31 @@ impl Uniform {
         }
     }
 
-    /// The chances of ending at most on `limit` and above it, and the mean number of draws.
     pub(crate) fn endings<A: Arithmetic>(
         self,
         arithmetic: A,
         limit: u64,
         watch: &Watch,
-    ) -> Result<[A::Number; 3], Error> {
-        if A::IS_FLOATING {
+    ) -> Result<Endings<A::Number>, Error> {
+        let [at_most, above, draws] = if A::IS_FLOATING {
             let endings = self.floating_endings(limit, watch)?;
-            return Ok(
-                endings.map(|real| arithmetic.from_real(real).unwrap_or_else(Semiring::zero))
-            );
-        }
-        arithmetic.afford(&self.cost(), watch)?;
-        let endings = ClosedForm::new(arithmetic, self, watch)?.endings(limit)?;
-        watch.announce("closed form");
-        Ok(endings)
+            endings.map(|real| arithmetic.from_real(real).unwrap_or_else(Semiring::zero))
+        } else {
+            arithmetic.afford(&self.cost(), watch)?;
+            let endings = ClosedForm::new(arithmetic, self, watch)?.endings(limit)?;
+            watch.announce("closed form");
+            endings
+        };
+        let score = A::Number::zero();
+        Ok(Endings {
+            at_most,
+            above,
+            score,
+            draws,
+        })
     }
 
+    /// The chances of ending at most on `limit` and above it, and the mean number of draws.
     pub(crate) fn floating_endings(self, limit: u64, watch: &Watch) -> Result<[Real; 3], Error> {
         let (totals, width) = (self.totals_up_to(limit), self.width as f64);
         let rest = (self.width - totals) as f64;
@@ -89,26 +96,22 @@ impl Uniform {
             return Ok([settled[0], settled[1], draws].map(Real::from));
         }
         // Each tail is within a small factor of its limit, or above it, unless it is exactly 0.
-        let smaller_tail = settled
-            .into_iter()
-            .filter(|&tail| tail > 0.0)
-            .fold(1.0, f64::min);
+        let smaller_tail = if totals == 0 || rest == 0.0 {
+            1.0
+        } else {
+            settled[0].min(settled[1])
+        };
         let laps = (self.stop + totals) as f64 / width;
         if 1e-31 * (1.0 + laps) * (1.28 * laps).exp() < 1e-15 * smaller_tail {
             watch.announce("closed form");
-            vectorized(
+            let endings = vectorized(
                 #[inline(always)]
-                || {
-                    Ok(ClosedForm::new(Quads, self, watch)?
-                        .endings(limit)?
-                        .map(Real::from))
-                },
-            )
-        } else {
-            watch.announce("closed form, 320 bits");
-            Ok(ClosedForm::new(FixedPoint, self, watch)?
-                .endings(limit)?
-                .map(|number| number.to_real()))
+                || ClosedForm::new(Quads, self, watch)?.endings(limit),
+            );
+            return Ok(endings?.map(Real::from));
         }
+        watch.announce("closed form, 320 bits");
+        let endings = ClosedForm::new(FixedPoint, self, watch)?.endings(limit)?;
+        Ok(endings.map(|number| number.to_real()))
     }
 }

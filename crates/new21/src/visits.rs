@@ -6,18 +6,16 @@
 use oddsmith_core::{
     Cost, Error, Method, Real, Results, Watch,
     number::{Field, Semiring},
-    ops::EstimatedLog2,
     walk::leap_cost,
 };
 
-use crate::reduced::{ReducedGame, count};
+use crate::reduced::ReducedGame;
 
 /// The values of u below the stop.
 pub(crate) struct Visits<N> {
-    /// The sum over the totals below `from`.
+    /// The sum over the totals before those of `last`.
     pub(crate) before: N,
-    pub(crate) from: u64,
-    /// One for each total from `from` on.
+    /// One for each of the last totals below the stop.
     pub(crate) last: Vec<N>,
 }
 
@@ -27,9 +25,17 @@ impl Results for Visits<()> {
     fn map<N, M>(visits: Visits<N>, mut convert: impl FnMut(N) -> M) -> Visits<M> {
         Visits {
             before: convert(visits.before),
-            from: visits.from,
             last: visits.last.into_iter().map(convert).collect(),
         }
+    }
+}
+
+impl<N: Semiring> Visits<N> {
+    /// Each visit is followed by one draw other than 0.
+    pub(crate) fn draws(&self) -> N {
+        let mut draws = N::total(&self.last);
+        draws += &self.before;
+        draws
     }
 }
 
@@ -51,11 +57,11 @@ impl Method<Visits<()>> for Recurrence<'_> {
             false => (Cost::default(), game.stop),
         };
         let (mut faces, mut weight, mut length) = (0.0, Real::ZERO, Real::ZERO);
-        for (run, each) in game.short_faces() {
-            let run_weight = Real::from(each) * Real::from(count(&run) as f64);
-            faces += count(&run) as f64;
+        for run in game.faces(game.stop - 1) {
+            let run_weight = Real::from(run.weight) * Real::from(run.count() as f64);
+            faces += run.count() as f64;
             weight += &run_weight;
-            length += &(run_weight * Real::from((*run.start() as f64 + *run.end() as f64) / 2.0));
+            length += &(run_weight * Real::from((run.first + run.last) as f64 / 2.0));
         }
         // A draw rounds once for each face, and these roundings can all go the same way. A rare
         // total may take up to W/F draws more than usual, to make up a remainder.
@@ -77,7 +83,7 @@ impl Method<Visits<()>> for Recurrence<'_> {
 
     fn run<F: Field>(&self, field: F, watch: &Watch) -> Result<Visits<F::Number>, Error> {
         let Self { game, from, .. } = *self;
-        let steps = game.steps(field, game.short_faces())?;
+        let steps = game.steps(field, game.stop - 1)?;
         let (mut first, mut start, mut before) = (0, vec![field.count(1)], F::Number::zero());
         if self.squares {
             let done = |stop: u64| (stop as f64).ln() / (from as f64).ln();
@@ -92,18 +98,6 @@ impl Method<Visits<()>> for Recurrence<'_> {
             last.extend_from_slice(late);
             watch.report((first + place) as f64 / game.stop as f64)
         })?;
-        Ok(Visits { before, from, last })
-    }
-}
-
-impl ReducedGame {
-    pub(crate) fn most_draws(&self) -> f64 {
-        let shortest = self.runs.first().map_or(self.stop, |run| run.first as u64);
-        self.stop.div_ceil(shortest) as f64
-    }
-
-    /// A bound on the length of an exact answer's denominator.
-    pub(crate) fn bits(&self) -> f64 {
-        self.most_draws() * f64::from(self.weight.log2_bounds().1)
+        Ok(Visits { before, last })
     }
 }

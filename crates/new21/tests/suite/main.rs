@@ -1,19 +1,17 @@
 //! Drawing games against their oracles and against published answers.
 
+mod extremes;
 mod families;
 mod methods;
 mod oracle;
-
-use std::ops::ControlFlow;
+mod published;
+mod refusals;
 
 use dashu_ratio::RBig;
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
-use oddsmith_core::{UBig, limits};
-use oddsmith_new21::{
-    Arithmetic, CoreError, Die, Error, Exact, Floating, Game, MAX_FACE, MAX_STOP, Modular, Watch,
-    new21_game,
-};
+use oddsmith_core::UBig;
+use oddsmith_new21::{Arithmetic, Die, Exact, Floating, Game, Modular, new21_game};
 use oddsmith_tests::{
     plain::{Long, assert_close, fraction, residue},
     survey::{any_size, assert_promises},
@@ -105,15 +103,10 @@ fn floating_answers_keep_their_promise() {
 }
 
 #[test]
-fn the_statements_examples() {
-    assert_eq!(new21_game(10, 1, 10), Ok(1.0));
-    assert_close(new21_game(6, 1, 10).unwrap().into(), "0.6");
-    assert_close(new21_game(21, 17, 10).unwrap().into(), "0.732777787068608");
-}
-
-#[test]
 fn the_judges_function_on_every_small_input_and_across_the_switch_to_the_limit() {
-    for (width, stop) in iproduct!(1..=12, 0..=240) {
+    // Powers come from a table up to a width of 32.
+    let small = iproduct!(1..=12, 0..=240);
+    for (width, stop) in small.chain(iproduct!([32, 33], [1, 31, 32, 33, 34, 100, 590])) {
         let truth = uniform(0, stop, width).by_table::<Long>();
         for n in stop.saturating_sub(1)..=stop + width {
             let found = new21_game(n, stop, width).unwrap();
@@ -204,87 +197,6 @@ fn tables_by_turn_are_the_oracles_in_every_arithmetic() {
 }
 
 #[test]
-fn the_draws_of_the_widest_die_have_the_mean_e() {
-    let turns = Game::uniform(HUGE, HUGE).unwrap().turns(Floating).unwrap();
-    let mean: f64 = turns
-        .rows
-        .iter()
-        .map(|row| row.turn as f64 * row.exactly.to_f64())
-        .sum();
-    assert_close(mean.into(), "2.718281828459");
-}
-
-/// Todd Neller's table of the outcomes of holding at 20 in Pig.
-#[test]
-fn pig_hold_at_twenty() {
-    let totals = pig(20).totals(Exact).unwrap();
-    let chances = totals
-        .rows
-        .iter()
-        .map(|row| row.exactly.to_string())
-        .collect_vec();
-    let table = [
-        "6029263/60466176",
-        "717965/7558272",
-        "1121479/15116544",
-        "1638515/30233088",
-        "1064147/30233088",
-        "115373/6718464",
-    ];
-    assert_eq!(chances, table);
-    assert_eq!(totals.mean_score.to_string(), "492303203/60466176");
-}
-
-/// Sample 3 of AtCoder's ABC 280 E, "Critical Hit".
-#[test]
-fn critical_hits_modulo_a_prime() {
-    let game = rules(0, 280, [(1, 41), (2, 59)]).game();
-    assert_eq!(
-        game.odds(Modular::new(PRIME).unwrap()).unwrap().mean_turns,
-        567_484_387
-    );
-}
-
-#[test]
-fn slow_mixing_and_tiny_answers() {
-    let landing = |stop, faces: [(u64, u64); 2]| {
-        rules(stop, stop, faces)
-            .game()
-            .odds(Floating)
-            .unwrap()
-            .at_most
-            .value()
-    };
-    assert_close(
-        landing(1_000_000, [(1000, 1), (1001, 1)]),
-        "9.33263618503219e-302",
-    );
-    assert_close(
-        landing(100_000_000, [(1000, 1), (1001, 1)]),
-        "0.00249239135408552",
-    );
-    assert_close(
-        landing(1_000_000_000_001, [(1, 1), (2, 1_000_000_000_000)]),
-        "0.316060279414713",
-    );
-    assert_close(landing(1100, [(1, 1), (2000, 1)]), "7.36215182902286e-332");
-    let far = 1_000_000_000_000;
-    assert_close(
-        pig(far)
-            .with_limit(far)
-            .odds(Floating)
-            .unwrap()
-            .at_most
-            .value(),
-        "1.10922330755075e-19574835727",
-    );
-    let above = Game::uniform(17 * HUGE / 1000, HUGE / 1000)
-        .unwrap()
-        .with_limit(18 * HUGE / 1000 - 2);
-    assert_close(above.odds(Floating).unwrap().above.value(), "2e-30");
-}
-
-#[test]
 fn modular_answers_are_the_exact_ones_residues_at_contest_sizes() {
     for game in [
         Game::uniform(20_000, 10).unwrap(),
@@ -307,134 +219,9 @@ fn modular_answers_are_the_exact_ones_residues_at_contest_sizes() {
 }
 
 #[test]
-fn bad_games_are_refused() {
-    let die = |faces: &[i64]| Die::from_faces(faces.iter().copied()).unwrap();
-    assert_eq!(new21_game(5, 3, 0), Err(Error::NothingToDraw));
-    assert_eq!(
-        Game::uniform(MAX_STOP + 1, 3),
-        Err(Error::TooLarge(MAX_STOP + 1))
-    );
-    assert_eq!(Game::new(9, die(&[-1, 2])), Err(Error::NegativeFace(-1)));
-    assert_eq!(Game::new(9, die(&[0])), Err(Error::NeverEnds));
-    assert_eq!(
-        Game::busting(9, die(&[1, 2]), &[3]),
-        Err(Error::MissingBustFace(3))
-    );
-    assert!(
-        Game::busting(9, die(&[0]), &[0])
-            .unwrap()
-            .odds(Floating)
-            .unwrap()
-            .bust
-            .is_certain()
-    );
-
-    let d10 = |stop| Game::uniform(stop, 10).unwrap();
-    assert_eq!(
-        d10(17).odds(Modular::new(5).unwrap()),
-        Err(CoreError::NotInvertible(5).into())
-    );
-    assert_eq!(
-        d10(HUGE).odds(Exact),
-        Err(CoreError::PastLimit(&limits::MAX_EXACT_BITS).into())
-    );
-    assert_eq!(
-        d10(HUGE).turns(Floating),
-        Err(CoreError::PastLimit(&limits::MAX_ROWS).into())
-    );
-    assert_eq!(
-        Game::uniform(1, 1_000_001).unwrap().totals(Floating),
-        Err(CoreError::PastLimit(&limits::MAX_ROWS).into())
-    );
-    let doomed = Rules {
-        bust: 1000u16.into(),
-        ..rules(HUGE, HUGE, [(1, 1)])
-    };
-    assert_eq!(
-        doomed.game().odds(Floating),
-        Err(CoreError::TooSmall.into())
-    );
-}
-
-#[test]
-fn long_work_can_be_cancelled() {
-    let game = rules(0, 400_000_000, [(1, 1), (1_000_000, 1)])
-        .game()
-        .with_watch(Watch::new(|_| ControlFlow::Break(())));
-    assert_eq!(game.odds(Floating), Err(CoreError::Cancelled.into()));
-}
-
-/// Two short draws and the long one, in any of three orders, end on the limit. So do short ones
-/// alone, which is too rare to show.
-#[test]
-fn a_face_of_millions_beside_a_short_one() {
-    for long in [1 << 10, 1 << 20] {
-        let game = Game::new(long as u64 + 2, Die::from_faces([1, long]).unwrap()).unwrap();
-        let odds = game.with_limit(long as u64 + 2).odds(Floating).unwrap();
-        assert_close(odds.at_most.value(), "0.375");
-        assert_close(odds.mean_turns, "3");
-    }
-}
-
-#[test]
 #[ignore = "the long run of `cargo xtask accuracy`"]
 fn survey() {
     oddsmith_tests::survey::print_table("new21", &FAMILIES);
-}
-
-#[test]
-fn a_face_past_the_limit_is_refused_unless_the_stop_is_below_it() {
-    let odds = |stop| {
-        rules(stop, stop, [(1, 1), (10_000_001, 1)])
-            .game()
-            .odds(Floating)
-    };
-    assert_eq!(
-        odds(20_000_000),
-        Err(CoreError::PastLimit(&MAX_FACE).into())
-    );
-    assert_close(odds(3).unwrap().at_most.value(), "0.125");
-}
-
-/// Once a walk has settled, its mean overshoot is E[X(X − 1)]/2E[X], and Wald's identity gives the turns.
-#[test]
-fn many_draws_of_many_faces_keep_their_digits() {
-    for (first, last, stop) in [
-        (697, 1000, 1_600_000_000),
-        (150, 180, 5_000_000),
-        (150, 180, 400_000),
-    ] {
-        let game = Game::new(stop, Die::uniform(first..=last).unwrap()).unwrap();
-        let mean = (first + last) as f64 / 2.0;
-        let pairs = (first..=last)
-            .map(|face| face * (face - 1) / 2)
-            .sum::<i64>();
-        let overshoot = pairs as f64 / (last - first + 1) as f64 / mean;
-        let turns = game.odds(Floating).unwrap().mean_turns.to_f64();
-        assert!(
-            (turns * mean / (stop as f64 + overshoot) - 1.0).abs() < 1e-11,
-            "{turns}"
-        );
-    }
-}
-
-#[test]
-fn a_stop_past_32_bits_is_not_reached_on_the_first_turn() {
-    let turns = pig((1 << 32) + 6).turns(Floating).unwrap();
-    assert_close(turns.rows[0].exactly.value(), "0.166666666666667");
-}
-
-#[test]
-fn the_mean_score_needs_no_table() {
-    // One draw reaches a stop of 1.
-    let game = Game::uniform(1, 1_000_000_000_001).unwrap();
-    assert_eq!(game.mean_score(Exact).unwrap().to_string(), "500000000001");
-    let limited = game.with_limit(1_000_000_000_000).with_busts(&[1]).unwrap();
-    assert_close(limited.mean_score(Floating).unwrap(), "5e11");
-    assert_eq!(
-        (limited.stop(), limited.limit(), limited.busts()),
-        (1, Some(1_000_000_000_000), &[1][..])
-    );
 }
 
 #[test]
