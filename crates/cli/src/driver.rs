@@ -42,6 +42,7 @@ pub(crate) fn run(mut questions: Questions<'_>) -> Result<ExitCode> {
         process::exit(101);
     }));
     match Driver::new(&questions)?.run() {
+        // The first line did not show all the columns. Nothing has been printed yet.
         Err(error) if error.is::<Unlike>() => {
             questions.mix();
             Driver::new(&questions)?.run()
@@ -196,7 +197,7 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// Asks the chunks from `first` on, and says where it stopped.
+    /// Asks the chunks from `first` on, and gives the first that it did not reach.
     fn ask_ahead(&self, first: usize) -> Result<usize> {
         let start = Instant::now();
         for chunk in first..self.chunks.len() {
@@ -224,6 +225,7 @@ impl<'a> Driver<'a> {
         Ok(posed)
     }
 
+    /// The questions of a chunk, which stays marked as asked.
     fn take(&self, chunk: usize) -> Result<Vec<Posed>> {
         Ok(self.ask(chunk)?.replace(Vec::new()).unwrap_or_default())
     }

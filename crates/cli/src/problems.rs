@@ -4,7 +4,6 @@ mod blackjack;
 mod dice;
 mod duel;
 mod new21;
-mod race;
 mod risk;
 mod series;
 mod soup;

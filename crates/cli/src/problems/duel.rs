@@ -5,7 +5,7 @@ use oddsmith_core::{Arithmetic, Die, Watch};
 use oddsmith_report::{Name, Report};
 use oddsmith_soup::{Menu, Pot, Race};
 
-use super::race::{Tables, Terms};
+use super::soup::tables::{Tables, Terms};
 use crate::{
     input::Input,
     problem::Problem,

@@ -1,5 +1,7 @@
 //! `oddsmith soup`.
 
+pub(super) mod tables;
+
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
@@ -7,7 +9,7 @@ use oddsmith_core::{Arithmetic, Fraction, Watch};
 use oddsmith_report::{Fact, Name, Report};
 use oddsmith_soup::{Menu, Race, Serving};
 
-use super::race::{Tables, Terms};
+use self::tables::{Tables, Terms};
 use crate::{
     input::Input,
     problem::Problem,

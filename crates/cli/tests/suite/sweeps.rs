@@ -145,7 +145,7 @@ fn a_bad_line_is_named_before_anything_is_printed() {
 /// The hard lines keep two workers busy for so long that the others are read ahead.
 #[test]
 fn a_long_batch_is_answered_or_refused_like_a_short_one() {
-    let args = "dice pick --batch - --top 50 --time-limit 1.2 --format json";
+    let args = "dice pick --batch - --top 1000 --time-limit 1.1 --format json";
     let lines = format!("d4, d6\n{0}\n{0}\nd8, d6\nd6, d8\n", hard_dice());
     let printed = text(tool::run(args, lines.as_bytes()).stdout);
     let line_of =
@@ -193,6 +193,17 @@ fn a_closed_pipe_is_no_error() {
 fn a_batch_of_too_many_lines_is_refused() {
     let lines = "1\n".repeat(10_000_001);
     assert_refused("soup --batch -", lines, "10000000 questions");
+}
+
+#[test]
+#[ignore = "slow in a debug build"]
+fn answers_that_wait_in_a_file_come_whole_and_in_order() {
+    let lines: String = (0..3_000_000).map(|n| format!("{n} 1 1\n")).collect();
+    let printed = answer_to("new21 --batch - --format json", lines);
+    assert_eq!(printed.lines().count(), 3_000_000);
+    for (n, line) in printed.lines().enumerate() {
+        assert!(line.starts_with(&format!(r#"{{"question":{{"limit":{n},"#)));
+    }
 }
 
 #[test]

@@ -10,25 +10,25 @@ use crate::{
 };
 
 /// How a command speaks of a race.
-pub(super) struct Terms {
+pub(crate) struct Terms {
     /// A's outcome, the tie and B's.
-    pub(super) outcomes: [Name; 3],
+    pub(crate) outcomes: [Name; 3],
     /// Whether A's outcome is that B's pot runs out first.
-    pub(super) is_reversed: bool,
-    pub(super) turn: &'static str,
+    pub(crate) is_reversed: bool,
+    pub(crate) turn: &'static str,
     /// The title of what is left, and its columns.
-    pub(super) left: &'static str,
-    pub(super) holders: [Name; 2],
+    pub(crate) left: &'static str,
+    pub(crate) holders: [Name; 2],
 }
 
-pub(super) struct Tables<A: Arithmetic> {
+pub(crate) struct Tables<A: Arithmetic> {
     turns: Option<Turns<A>>,
     left: Option<Vec<Left<A>>>,
 }
 
 impl<A: Arithmetic> Tables<A> {
     /// Makes the tables that the flags `--turns` and `--left` ask for.
-    pub(super) fn new(
+    pub(crate) fn new(
         race: &Race,
         [turns, left]: [bool; 2],
         arithmetic: A,
@@ -40,7 +40,7 @@ impl<A: Arithmetic> Tables<A> {
         })
     }
 
-    pub(super) fn add_to(self, report: &mut Report<A>, terms: &Terms) {
+    pub(crate) fn add_to(self, report: &mut Report<A>, terms: &Terms) {
         if let Some(turns) = self.turns {
             let rows = turns.rows.into_iter().map(|row| match terms.is_reversed {
                 true => (row.turn, [row.b_first, row.tie, row.a_first]),
