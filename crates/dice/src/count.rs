@@ -9,12 +9,11 @@
 //! | [`sparse`] | Faces so far apart that few rolls share a total |
 //! | [`Die::sum`] | Any dice |
 
-pub(crate) mod dense;
+mod dense;
 mod sparse;
 
-use std::{panic::resume_unwind, thread};
+use std::thread;
 
-use itertools::Itertools;
 use oddsmith_core::{Die, Error as CoreError, Keep, Pool, Watch};
 
 use self::dense::Tail;
@@ -38,25 +37,30 @@ enum Method<'a> {
 impl<'a> Plan<'a> {
     pub(crate) fn new(dice: &'a [Die], hand: &'a [bool], watch: &Watch) -> Result<Self, Error> {
         let tail = Tail::new(dice, hand);
-        let mut plans = vec![(Ok(tail.cost()), Method::Dense(tail))];
-        if !matches!(plans[0].0, Ok([work, _]) if work < SMALL_WORK) {
+        let mut plans = vec![(tail.cost(), Method::Dense(tail))];
+        let mut refusal = None;
+        if plans[0].0[0] >= SMALL_WORK {
             let halves = halves(dice, hand)?;
-            let sums = halves.iter().map(Die::sum_cost).collect_vec();
+            let added = |a: [f64; 2], b: [f64; 2]| [a[0] + b[0], a[1] + b[1]];
+            let sums = [Die::sum_cost(&halves[0]), Die::sum_cost(&halves[1])];
             if !sums.contains(&Err(CoreError::FaceOverflow)) {
                 let cost = added(sparse::cost(&halves[0]), sparse::cost(&halves[1]));
-                plans.push((Ok(cost), Method::Sparse(halves.clone())));
+                plans.push((cost, Method::Sparse(halves.clone())));
             }
-            let cost = sums.into_iter().fold_ok([0.0; 2], added);
-            plans.insert(0, (cost, Method::Sums(halves)));
+            match sums {
+                [Ok(a), Ok(b)] => plans.insert(0, (added(a, b), Method::Sums(halves))),
+                [Err(error), _] | [_, Err(error)] => refusal = Some(error),
+            }
         }
-        let allowed = plans.into_iter().map(|(cost, method)| {
-            let [work, bytes] = cost?;
-            watch.allow(work, bytes).map(|()| Self { method, work })
-        });
-        // If none is allowed, the first says why.
-        let work = |plan: &Result<Self, _>| plan.as_ref().map_or(f64::INFINITY, |plan| plan.work);
-        let cheapest = allowed.min_by(|a, b| work(a).total_cmp(&work(b)));
-        Ok(cheapest.expect("there is always the dense plan")?)
+        let mut best: Option<Self> = None;
+        for ([work, bytes], method) in plans {
+            match watch.allow(work, bytes) {
+                Ok(()) if best.as_ref().is_some_and(|best| best.work <= work) => {}
+                Ok(()) => best = Some(Self { method, work }),
+                Err(error) => refusal = refusal.or(Some(error)),
+            }
+        }
+        best.ok_or_else(|| refusal.expect("there is always the dense plan").into())
     }
 
     pub(crate) fn name(&self) -> &'static str {
@@ -73,22 +77,16 @@ impl<'a> Plan<'a> {
             Method::Dense(tail) => tail.count(is_large, clock),
             Method::Sparse(halves) => sparse::count(halves, clock),
             Method::Sums(halves) => {
-                let [mine, theirs] = both(is_large, |half| {
+                let [mine, theirs] = both(is_large, &|half| {
                     let pool = Pool::new(halves[half].iter().map(|die| (die, 1)));
-                    pool.with_watch(clock.to_watch()).total(Keep::All)
-                });
-                // If the clock stopped a sum, it says why.
-                if mine.is_err() || theirs.is_err() {
-                    clock.check()?;
-                }
-                versus(&mine?, &theirs?)
+                    let total = pool.with_watch(clock.to_watch()).total(Keep::All);
+                    // If the clock stopped the sum, it says why.
+                    total.map_err(|error| clock.check().err().unwrap_or(error.into()))
+                })?;
+                versus(&mine, &theirs)
             }
         }
     }
-}
-
-fn added(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
-    [a[0] + b[0], a[1] + b[1]]
 }
 
 /// My dice and my opponent's, with the surplus of the longer side moved over.
@@ -104,14 +102,23 @@ fn halves(dice: &[Die], hand: &[bool]) -> Result<[Vec<Die>; 2], CoreError> {
 }
 
 /// Does `work` for 0 and for 1, on two threads if it is large and a second can be had.
-fn both<R: Send>(is_large: bool, work: impl Fn(usize) -> R + Sync) -> [R; 2] {
-    if !(cfg!(feature = "threads") && is_large) {
-        return [work(0), work(1)];
+fn both<R: Send>(
+    is_large: bool,
+    work: &(dyn Fn(usize) -> Result<R, Error> + Sync),
+) -> Result<[R; 2], Error> {
+    let (mut first, mut second) = (None, None);
+    if cfg!(feature = "threads") && is_large {
+        let mut there = || second = Some(work(1));
+        at_once(&mut || first = Some(work(0)), &mut there);
     }
+    let first = first.unwrap_or_else(|| work(0))?;
+    Ok([first, second.unwrap_or_else(|| work(1))?])
+}
+
+/// Leaves `there` undone if no thread can start.
+fn at_once(here: &mut dyn FnMut(), there: &mut (dyn FnMut() + Send)) {
     thread::scope(|scope| {
-        let helper = thread::Builder::new().spawn_scoped(scope, || work(1));
-        let first = work(0);
-        let second = helper.map_or_else(|_| Ok(work(1)), |helper| helper.join());
-        [first, second.unwrap_or_else(|panic| resume_unwind(panic))]
-    })
+        _ = thread::Builder::new().spawn_scoped(scope, there);
+        here();
+    });
 }

@@ -6,6 +6,7 @@ use crate::{
     Counts, Error,
     clock::Clock,
     few,
+    hand::{choices, hand_of, indices},
     limits::MAX_ROWS,
     search::{self, Proof, TopPicks},
 };
@@ -142,7 +143,7 @@ impl Draft {
         if top == 0 {
             return Err(Error::NoPicks);
         }
-        let top = top.min(search::choices(self.dice.len(), self.take));
+        let top = top.min(choices(self.dice.len(), self.take));
         MAX_ROWS.check(top as f64)?;
         Ok(Self { top, ..self })
     }
@@ -194,12 +195,12 @@ impl Draft {
         let clock = Clock::start(self);
         let mut top = TopPicks::new(self, &clock, self.top);
         let proof = match (self.top == 1).then(|| self.best_of_few()).flatten() {
-            Some(dice) => Proof::Alone(dice),
+            Some(dice) => Proof::Alone(hand_of(&dice, self.dice.len())),
             None => search::prove(&mut top)?,
         };
         Ok(match proof {
-            Proof::Alone(dice) => {
-                let counts = top.count(&search::hand_of(&dice, self.dice.len()))?;
+            Proof::Alone(hand) => {
+                let (dice, counts) = (indices(&hand), top.count(&hand)?);
                 Ranking::Proven(vec![Pick { dice, counts }])
             }
             Proof::Ranked => Ranking::Proven(top.into_picks()),
@@ -219,7 +220,7 @@ impl Draft {
         let clock = Clock::start(self);
         let mut top = TopPicks::new(self, &clock, 1);
         Ok(match search::prove(&mut top)? {
-            Proof::Alone(dice) => Ranking::Proven(dice),
+            Proof::Alone(hand) => Ranking::Proven(indices(&hand)),
             Proof::Ranked => Ranking::Proven(top.into_picks().swap_remove(0).dice),
             Proof::Unfinished(gap) => Ranking::Unproven(top.unproven(gap)),
         })

@@ -6,10 +6,6 @@
 mod rolls;
 mod scores;
 
-use oddsmith_core::UBig;
-
-use crate::count::dense::rolls_up_to;
-
 const MAX_DICE: usize = 16;
 const MAX_FACES: usize = 32;
 /// More picks near the best are mostly ties, which the large search groups.
@@ -81,34 +77,42 @@ impl Bag {
             [(_, only)] => Some(*only),
             finalists if finalists.len() > MAX_COUNTED => None,
             finalists => {
-                let picks = finalists.iter().map(|&(_, pick)| pick);
-                picks.min_by_key(|&pick| (self.not_won(pick), !pick.reverse_bits()))
+                let mut best = (u64::MAX, 0);
+                for &(_, pick) in finalists {
+                    best = best.min((self.not_won(pick), !pick.reverse_bits()));
+                }
+                Some(!best.1.reverse_bits())
             }
         }
     }
 
-    /// The rolls that a pick does not win, or `None` if it wins all.
-    fn not_won(&self, pick: u16) -> Option<UBig> {
+    /// The rolls that a pick does not win, by the textbook count.
+    ///
+    /// A face of my opponent's is worth the width less that face to me. Then I do not win if the
+    /// worths of all dice sum to at most the width times half their number.
+    fn not_won(&self, pick: u16) -> u64 {
         let mut limit = usize::from(self.width) * self.count / 2;
-        let mut dice = Vec::with_capacity(self.count);
+        let (mut rolls, mut next) = (vec![1], Vec::new());
         for (die, faces) in self.dice().enumerate() {
-            let value = |&face: &u8| {
-                if pick >> die & 1 == 1 {
-                    face
-                } else {
-                    self.width - face
-                }
+            let worth = |&face: &u8| match pick >> die & 1 {
+                1 => usize::from(face),
+                _ => usize::from(self.width - face),
             };
-            let worst = faces.iter().map(value).min()?;
-            limit = limit.checked_sub(worst.into())?;
-            dice.push(
-                faces
-                    .iter()
-                    .map(|face| ((value(face) - worst).into(), 1))
-                    .collect(),
-            );
+            let least = faces.iter().map(worth).min().unwrap_or(0);
+            let Some(rest) = limit.checked_sub(least) else {
+                return 0;
+            };
+            limit = rest;
+            next.clear();
+            next.resize((rolls.len() + usize::from(self.width)).min(limit + 1), 0);
+            for face in faces {
+                let totals = next.get_mut(worth(face) - least..).unwrap_or_default();
+                for (total, rolls) in totals.iter_mut().zip(&rolls) {
+                    *total += rolls;
+                }
+            }
+            std::mem::swap(&mut rolls, &mut next);
         }
-        let [at_most, _] = rolls_up_to(&dice, limit, false, &|| Ok(())).ok()?;
-        Some(at_most)
+        rolls.iter().sum()
     }
 }

@@ -16,7 +16,7 @@ use num_complex::Complex64;
 /// The points z_k of one period and tilt. The period is below 2^30, so every index fits 32 bits.
 pub(crate) struct Kernel {
     period: u64,
-    /// |1 − e^(−z)|² = `gap`² + 4·`damping`·sin²(Im z/2).
+    /// 1 − e^(−λ) and e^(−λ).
     gap: f64,
     damping: f64,
     /// e^(iπj/N) is the product of an entry for j's low bits and one for its high bits.
@@ -33,7 +33,9 @@ impl Kernel {
             gap: -(-tilt).exp_m1(),
             damping: (-tilt).exp(),
             fine: (0..step).map(root).collect(),
-            coarse: (0..2 * period).step_by(step as usize).map(root).collect(),
+            coarse: (0..(2 * period).div_ceil(step))
+                .map(|j| root(j * step))
+                .collect(),
         }
     }
 
@@ -52,14 +54,6 @@ impl Kernel {
         let (sine, cosine) = (self.frequency(k) / 2.0).sin_cos();
         let turn = Complex64::new(sine, cosine) * (2.0 * sine * self.damping);
         2.0 / self.period as f64 / (self.gap + turn)
-    }
-
-    /// A quick upper bound on |K_k|.
-    pub(crate) fn max_weight(&self, k: usize) -> f64 {
-        let half = self.frequency(k) / 2.0;
-        let least_sine = half * (1.0 - half * half / 6.0);
-        let square = self.gap * self.gap + 4.0 * self.damping * least_sine * least_sine;
-        2.0 / (self.period as f64 * square.sqrt())
     }
 
     /// e^(iπj/N). The angle is reduced in whole numbers, so a large j costs no digits.

@@ -6,6 +6,7 @@ mod count;
 mod draft;
 mod error;
 mod few;
+mod hand;
 mod kernel;
 mod order;
 mod pairs;

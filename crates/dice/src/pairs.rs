@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use oddsmith_core::{Arithmetic, Cost, Die, Real, Watch, limits::MAX_ROWS, ops::BitTest};
 
-use crate::{Counts, Error, Odds, versus, versus::sweep_work};
+use crate::{Counts, Error, Odds, order::by_worth, versus, versus::sweep_work};
 
 /// The counts of each die against each other. [`pairs`] makes it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,19 +43,16 @@ pub fn pairs(dice: &[Die]) -> Result<Pairs, Error> {
 pub fn pairs_with_watch(dice: &[Die], watch: &Watch) -> Result<Pairs, Error> {
     let count = dice.len() as f64;
     MAX_ROWS.check(count * (count - 1.0))?;
-    let bits: f64 = dice
-        .iter()
-        .map(|die| die.total_weight().bit_len() as f64)
-        .sum();
-    let work = dice
-        .iter()
-        .array_combinations()
-        .map(|[mine, theirs]| sweep_work(mine, theirs));
+    let (mut work, mut bits) = (0.0, 0.0);
+    for (index, die) in dice.iter().enumerate() {
+        bits += die.total_weight().bit_len() as f64;
+        for other in &dice[..index] {
+            work += sweep_work(die, other);
+        }
+    }
     // Three counts a pair, each as long as both dice's rolls, and as much again for their chances.
-    watch.allow(
-        work.sum(),
-        count * (count * size_of::<Counts>() as f64 + 12.0 * bits / 8.0),
-    )?;
+    let bytes = count * (count * size_of::<Counts>() as f64 + 12.0 * bits / 8.0);
+    watch.allow(work, bytes)?;
     let mut rows: Vec<Vec<Counts>> = Vec::new();
     for (index, die) in dice.iter().enumerate() {
         watch.report(1.0 - (1.0 - index as f64 / count).powi(2))?;
@@ -103,26 +100,30 @@ impl Pairs {
     /// A die beats another if it wins more often than it loses. Of all cycles this is one whose
     /// weakest link is the strongest, and it starts at its lowest index.
     pub fn cycle(&self) -> Option<Vec<usize>> {
-        let strength = |Counts { wins, losses, .. }: &Counts| {
-            (wins > losses).then(|| (Real::from(wins) / Real::from(&(wins + losses))).to_f64())
-        };
-        let count = self.rows.len();
-        let strengths = self.rows.iter().flatten().map(strength).collect_vec();
-        let mut bars = strengths.iter().flatten().copied().collect_vec();
-        bars.sort_unstable_by(f64::total_cmp);
-        bars.dedup();
-        let cycle_at = |bar| cycle(count, |from, to| strengths[from * count + to] >= Some(bar));
-        let passed = bars.partition_point(|&bar| cycle_at(bar).is_some());
-        cycle_at(*bars[..passed].last()?)
+        let (count, mut strengths, mut bars) = (self.rows.len(), Vec::new(), Vec::new());
+        for Counts { wins, losses, .. } in self.rows.iter().flatten() {
+            let mut strength = 0.0;
+            if wins > losses {
+                strength = (Real::from(wins) / Real::from(&(wins + losses))).to_f64();
+                bars.push(strength);
+            }
+            strengths.push(strength);
+        }
+        let cycle_at = |bar| cycle(count, |from, to| strengths[from * count + to] >= bars[bar]);
+        let order = by_worth(&bars);
+        cycle_at(*order.get(order.partition_point(|&bar| cycle_at(bar).is_none()))?)
     }
 }
 
 /// Peels off the dice that beat none of the rest. A walk among those that remain must come round.
 fn cycle(count: usize, beats: impl Fn(usize, usize) -> bool) -> Option<Vec<usize>> {
-    let mut beaten = (0..count)
-        .map(|from| (0..count).filter(|&to| beats(from, to)).count())
-        .collect_vec();
-    let mut peeled = beaten.iter().positions(|&beaten| beaten == 0).collect_vec();
+    let (mut beaten, mut peeled) = (Vec::new(), Vec::new());
+    for from in 0..count {
+        beaten.push((0..count).filter(|&to| beats(from, to)).count());
+        if beaten[from] == 0 {
+            peeled.push(from);
+        }
+    }
     while let Some(to) = peeled.pop() {
         for from in (0..count).filter(|&from| beats(from, to)) {
             beaten[from] -= 1;
@@ -131,16 +132,13 @@ fn cycle(count: usize, beats: impl Fn(usize, usize) -> bool) -> Option<Vec<usize
             }
         }
     }
-    let mut remaining = beaten.iter().positions(|&beaten| beaten > 0);
-    let (others, mut walk) = (remaining.clone(), vec![remaining.next()?]);
-    loop {
-        let next = others.clone().find(|&to| beats(walk[walk.len() - 1], to))?;
-        if let Some(start) = walk.iter().position(|&die| die == next) {
-            walk.drain(..start);
-            let lowest = walk.iter().position_min()?;
-            walk.rotate_left(lowest);
-            return Some(walk);
-        }
+    let (mut walk, mut next) = (Vec::new(), beaten.iter().position(|&beaten| beaten > 0)?);
+    while !walk.contains(&next) {
         walk.push(next);
+        next = (0..count).find(|&to| beaten[to] > 0 && beats(next, to))?;
     }
+    let mut cycle = walk[walk.iter().position(|&die| die == next)?..].to_vec();
+    let lowest = cycle.iter().position_min()?;
+    cycle.rotate_left(lowest);
+    Some(cycle)
 }

@@ -99,24 +99,14 @@ pub fn versus(mine: &Die, theirs: &Die) -> Result<Counts, Error> {
         while let [other, later @ ..] = rest
             && other.last < run.first
         {
-            if other.first == other.last {
-                below += &other.weight;
-            } else {
-                below += &other.weight * other.face_count();
-            }
+            below += &other.weight * other.face_count();
             rest = later;
         }
-        if run.first == run.last {
-            wins += &below * &run.weight;
-        } else {
-            wins += &below * run.face_count() * &run.weight;
-        }
+        wins += &below * run.face_count() * &run.weight;
         for other in rest.iter().take_while(|other| other.first <= run.last) {
             let weight = &run.weight * &other.weight;
             let (above, equal) = (pairs_ahead(run, other, 1), pairs_ahead(run, other, 0));
-            if above > 0 {
-                wins += &weight * above;
-            }
+            wins += &weight * above;
             draws += weight * (equal - above);
         }
     }
@@ -129,8 +119,9 @@ pub fn versus(mine: &Die, theirs: &Die) -> Result<Counts, Error> {
 
 /// The units of work that [`versus`] takes.
 pub(crate) fn sweep_work(mine: &Die, theirs: &Die) -> f64 {
-    let [short, long] = [mine, theirs].map(|die| (die.total_weight().bit_len() / 64) as f64 + 1.0);
-    let product = 40.0 + 4.0 * short.max(long) * short.min(long).sqrt();
+    let words = |die: &Die| (die.total_weight().bit_len() / 64) as f64 + 1.0;
+    let (a, b) = (words(mine), words(theirs));
+    let product = 40.0 + 4.0 * a.max(b) * a.min(b).sqrt();
     (mine.runs().len() + theirs.runs().len()) as f64 * product
 }
 

@@ -8,12 +8,10 @@
 //! the carries for several dice.
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
-use itertools::{Itertools, izip};
 use oddsmith_core::{Die, UBig, ops::BitTest, walk::gcd};
-use smallvec::SmallVec;
 
 use super::both;
-use crate::{Counts, Error, clock::Clock, order::by_worth};
+use crate::{Counts, Error, clock::Clock};
 
 const DIGIT_BITS: usize = 40;
 /// The most that the words may be multiplied by between carries, with room for the carry itself.
@@ -24,7 +22,7 @@ const MAX_LIMIT: i128 = (1 << 24) - 1;
 const LANES: usize = 32;
 
 /// A die as steps with their weights.
-pub(crate) type Steps = SmallVec<[(usize, u64); 6]>;
+type Steps = Vec<(usize, u64)>;
 
 /// The end of the lead's range that is nearer to 0.
 pub(super) struct Tail<'a> {
@@ -39,40 +37,38 @@ pub(super) struct Tail<'a> {
 
 impl<'a> Tail<'a> {
     pub(super) fn new(dice: &'a [Die], hand: &'a [bool]) -> Self {
-        let (mut lowest, mut highest) = (0, 0);
+        let (mut lowest, mut highest, mut stride) = (0, 0, 0);
         for (die, &mine) in dice.iter().zip(hand) {
-            let [low, high] = [die.lowest(), die.highest()].map(i128::from);
+            let (low, high) = (i128::from(die.lowest()), i128::from(die.highest()));
             lowest += if mine { low } else { -high };
             highest += if mine { high } else { -low };
+            if stride != 1 {
+                stride = gcd(stride, die.stride());
+            }
         }
-        let finer = |stride, die: &Die| Some(gcd(stride, die.stride())).filter(|&gcd| gcd != 1);
         Self {
             dice,
             hand,
             is_wins: highest < -lowest,
-            stride: dice.iter().try_fold(0, finer).unwrap_or(1).max(1),
+            stride: stride.max(1),
             depth: highest.min(-lowest),
         }
     }
 
     /// The work and the bytes of a count.
     pub(super) fn cost(&self) -> [f64; 2] {
-        let limit = self.depth / i128::from(self.stride);
-        let bits = self.dice.iter().map(|die| die.total_weight().bit_len());
         if self.depth < 0 {
             return [0.0; 2];
-        } else if limit > MAX_LIMIT || bits.clone().any(|bits| bits > MAX_GROWTH.ilog2() as usize) {
-            return [f64::INFINITY; 2];
         }
-        let (length, planes) = (
-            limit as f64 + 1.0,
-            (bits.sum::<usize>() / (2 * DIGIT_BITS) + 1) as f64,
-        );
-        let faces: f64 = self
-            .dice
-            .iter()
-            .map(|die| die.face_count() as f64 + 2.0)
-            .sum();
+        let (limit, mut bits, mut faces) = (self.depth / i128::from(self.stride), 0, 0.0);
+        for die in self.dice {
+            if limit > MAX_LIMIT || *die.total_weight() >= MAX_GROWTH.into() {
+                return [f64::INFINITY; 2];
+            }
+            bits += die.total_weight().bit_len();
+            faces += die.face_count() as f64 + 2.0;
+        }
+        let (length, planes) = (limit as f64 + 1.0, (bits / (2 * DIGIT_BITS) + 1) as f64);
         [
             length * planes * (faces / 25.0 + planes + 4.0) + 10.0 * faces,
             8.0 * length * (2.0 * planes + 10.0) + 16.0 * faces,
@@ -80,78 +76,64 @@ impl<'a> Tail<'a> {
     }
 
     pub(super) fn count(&self, is_large: bool, clock: &Clock) -> Result<Counts, Error> {
-        let [inside, draws] = match self.depth {
-            ..0 => Default::default(),
-            _ => self.inside_and_draws(is_large, clock)?,
-        };
+        let (stride, mut inside, mut draws) = (i128::from(self.stride), UBig::ZERO, UBig::ZERO);
+        if self.depth >= 0 {
+            let limit = (self.depth / stride) as usize;
+            let [at_most, exactly] = rolls_up_to(&self.steps(limit), limit, is_large, clock)?;
+            if self.depth % stride == 0 {
+                draws = exactly;
+            }
+            inside = at_most - &draws;
+        }
         let rolls = self.dice.iter().map(Die::total_weight).product();
-        let counts = Counts::among(rolls, inside, draws);
-        Ok(if self.is_wins {
-            counts
-        } else {
-            counts.reversed()
+        Ok(match Counts::among(rolls, inside, draws) {
+            counts if self.is_wins => counts,
+            counts => counts.reversed(),
         })
     }
 
-    fn inside_and_draws(&self, is_large: bool, clock: &Clock) -> Result<[UBig; 2], Error> {
-        let stride = i128::from(self.stride);
-        let limit = (self.depth / stride) as usize;
-        let steps = |(die, &mine): (&Die, &bool)| {
-            let origin = if mine == self.is_wins {
-                die.highest()
-            } else {
-                die.lowest()
+    /// Each die's steps up to `limit`.
+    fn steps(&self, limit: usize) -> Vec<Steps> {
+        let mut dice = Vec::with_capacity(self.dice.len());
+        for (die, &mine) in self.dice.iter().zip(self.hand) {
+            let origin = match mine == self.is_wins {
+                true => die.highest(),
+                false => die.lowest(),
             };
-            let mut steps = Steps::new();
-            for run in die.runs() {
-                let weight = u64::try_from(&run.weight).unwrap_or(MAX_GROWTH);
-                let all = (run.first..=run.last).map(|face| face.abs_diff(origin) / self.stride);
-                all.filter(|&step| step <= limit as u64)
-                    .for_each(|step| steps.push((step as usize, weight)));
+            let mut steps = Steps::with_capacity(die.runs().len());
+            for (face, weight) in die.faces() {
+                let step = face.abs_diff(origin) / self.stride;
+                if step <= limit as u64 {
+                    steps.push((step as usize, u64::try_from(weight).unwrap_or(MAX_GROWTH)));
+                }
             }
-            steps
-        };
-        let mut dice = self.dice.iter().zip(self.hand).map(steps).collect_vec();
-        if is_large {
-            // Narrow dice first keep the planes short for longer.
-            let order = by_worth(&dice.iter().map(|steps| longest(steps) as f64).collect_vec());
-            dice = order.iter().rev().map(|&die| dice[die].clone()).collect();
+            dice.push(steps);
         }
-        let [at_most, exactly] = rolls_up_to(&dice, limit, is_large, &|| clock.check())?;
-        Ok(match self.depth % stride {
-            0 => [at_most - &exactly, exactly],
-            _ => [at_most, UBig::ZERO],
-        })
+        dice
     }
 }
 
-type Check<'a> = &'a (dyn Fn() -> Result<(), Error> + Sync);
-
 /// The rolls whose steps sum to at most `limit`, and to exactly that.
-pub(crate) fn rolls_up_to(
+fn rolls_up_to(
     dice: &[Steps],
     limit: usize,
     is_large: bool,
-    check: Check<'_>,
+    clock: &Clock,
 ) -> Result<[UBig; 2], Error> {
-    let check: Check<'_> = if is_large { check } else { &|| Ok(()) };
-    let [first, second] = both(is_large, |half| {
-        histogram(dice.iter().skip(half).step_by(2), limit, check)
-    });
-    let (first, second) = (first?, second?);
-    let [even, odd] = both(is_large, |half| {
-        let mut rolls = [UBig::ZERO, UBig::ZERO];
-        for (place, plane) in first.iter().enumerate().skip(half).step_by(2) {
-            check()?;
+    let halves = <[_; 2]>::from(dice.split_at(dice.len() / 2));
+    let [first, second] = both(is_large, &|half| histogram(halves[half], limit, clock))?;
+    let [[a, b], [c, d]] = both(is_large, &|half| {
+        let (mut at_most, mut exactly) = (UBig::ZERO, UBig::ZERO);
+        for place in (half..first.len()).step_by(2) {
+            clock.check()?;
             for (other_place, other) in second.iter().enumerate() {
-                for (rolls, part) in rolls.iter_mut().zip(pairs_up_to(plane, other)) {
-                    *rolls += UBig::from(part) << (DIGIT_BITS * (place + other_place));
-                }
+                let pairs = pairs_up_to(&first[place], other);
+                at_most += UBig::from(pairs[0]) << (DIGIT_BITS * (place + other_place));
+                exactly += UBig::from(pairs[1]) << (DIGIT_BITS * (place + other_place));
             }
         }
-        Ok::<_, Error>(rolls)
-    });
-    let ([a, b], [c, d]) = (even?, odd?);
+        Ok([at_most, exactly])
+    })?;
     Ok([a + c, b + d])
 }
 
@@ -167,13 +149,9 @@ fn pairs_up_to(first: &[u64], second: &[u64]) -> [u128; 2] {
 }
 
 /// The planes of the rolls of each total from 0 to `limit`.
-fn histogram<'a>(
-    mut dice: impl Iterator<Item = &'a Steps> + Clone,
-    limit: usize,
-    check: Check<'_>,
-) -> Result<Vec<Vec<u64>>, Error> {
+fn histogram(mut dice: &[Steps], limit: usize, clock: &Clock) -> Result<Vec<Vec<u64>>, Error> {
     // Zeros before the total 0 spare the inner loop a test.
-    let margin = dice.clone().map(longest).max().unwrap_or(0);
+    let margin = dice.iter().map(longest).max().unwrap_or(0);
     let mut scratch = vec![0; 2 * (margin + limit + LANES)];
     let (mut from, mut to) = scratch.split_at_mut(margin + limit + LANES);
     let (mut planes, mut carries, mut length) = (Vec::new(), vec![0; limit + 1], 1);
@@ -182,53 +160,68 @@ fn histogram<'a>(
         if carries[..length].iter().any(|&carry| carry > 0) {
             planes.push(std::mem::replace(&mut carries, vec![0; limit + 1]));
         }
-        let mut growth = 1;
-        let group = dice.take_while_ref(|steps| {
-            growth *= steps.iter().map(|(_, weight)| weight).sum::<u64>();
-            growth <= MAX_GROWTH
-        });
-        let group: SmallVec<[_; 24]> = group.collect();
-        if group.is_empty() {
+        if dice.is_empty() {
             return Ok(planes);
         }
-        length = (length + group.iter().copied().map(longest).sum::<usize>()).min(limit + 1);
+        let (mut growth, mut count) = (1, 0);
+        for steps in dice {
+            growth *= steps.iter().map(|(_, weight)| weight).sum::<u64>();
+            if growth > MAX_GROWTH {
+                break;
+            }
+            (count, length) = (count + 1, (length + longest(steps)).min(limit + 1));
+        }
+        let group;
+        (group, dice) = dice.split_at(count);
         let end = margin + length.next_multiple_of(LANES);
         // A whole group for each plane in turn, while the plane is in the cache.
         for plane in &mut planes {
-            check()?;
+            clock.check()?;
             from[margin..][..length].copy_from_slice(&plane[..length]);
             from[margin + length..end].fill(0);
             dispatch!(Level::new(), simd => {
-                for steps in &group {
-                    add_die(simd, from, steps, margin, &mut to[margin..end]);
+                for steps in group {
+                    add_die(simd, from, steps, margin, &mut to[..end]);
                     std::mem::swap(&mut from, &mut to);
                 }
-                for (digit, carry, word) in izip!(&mut plane[..length], &mut carries, &from[margin..]) {
-                    let sum = word + *carry;
-                    (*digit, *carry) = (sum & ((1 << DIGIT_BITS) - 1), sum >> DIGIT_BITS);
-                }
+                carry(&from[margin..][..length], &mut plane[..length], &mut carries[..length]);
             });
         }
     }
 }
 
 #[inline(always)]
-fn add_die<S: Simd>(simd: S, from: &[u64], steps: &[(usize, u64)], margin: usize, to: &mut [u64]) {
-    for (index, block) in to.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+fn add_die<S: Simd>(simd: S, from: &[u64], steps: &Steps, margin: usize, to: &mut [u64]) {
+    for (index, block) in to[margin..]
+        .as_chunks_mut::<LANES>()
+        .0
+        .iter_mut()
+        .enumerate()
+    {
         let mut sums = [u64x8::splat(simd, 0); LANES / 8];
         for &(step, weight) in steps {
             let words = from[margin + index * LANES - step..][..LANES].as_chunks().0;
-            for (sum, words) in sums.iter_mut().zip(words) {
-                let words = u64x8::load_array_ref(simd, words);
-                *sum += if weight == 1 { words } else { words * weight };
+            for part in 0..LANES / 8 {
+                let words = u64x8::load_array_ref(simd, &words[part]);
+                sums[part] += if weight == 1 { words } else { words * weight };
             }
         }
-        for (sum, words) in sums.iter().zip(block.as_chunks_mut().0) {
-            sum.store_array(words);
+        for (part, words) in block.as_chunks_mut().0.iter_mut().enumerate() {
+            sums[part].store_array(words);
         }
     }
 }
 
+/// Cuts words into the digits of their plane and the carries to the next.
+#[inline(always)]
+fn carry(words: &[u64], digits: &mut [u64], carries: &mut [u64]) {
+    for ((word, digit), carry) in words.iter().zip(digits).zip(carries) {
+        let sum = word + *carry;
+        (*digit, *carry) = (sum & ((1 << DIGIT_BITS) - 1), sum >> DIGIT_BITS);
+    }
+}
+
+/// The steps ascend or descend.
 fn longest(steps: &Steps) -> usize {
-    steps.iter().map(|&(step, _)| step).max().unwrap_or(0)
+    steps[0].0.max(steps[steps.len() - 1].0)
 }

@@ -2,15 +2,14 @@
 //!
 //! Ten six-faced dice have 6·10^7 such totals, too many to hold. So a side is kept as a short list
 //! plus a long one, and the line of totals is halved until a piece holds few enough to write out and
-//! sort. A piece that only one side reaches is never written out.
+//! sort.
 
-use itertools::Itertools;
 use oddsmith_core::{Die, UBig};
 
 use super::both;
 use crate::{Counts, Error, clock::Clock, order::sorted};
 
-const MAX_PIECE: usize = 1 << 17;
+const MAX_PIECE: u64 = 1 << 17;
 /// The short list has at most so many totals.
 const MAX_SHORT: u128 = 1500;
 /// The first few halvings each start a thread.
@@ -28,45 +27,44 @@ pub(super) fn cost(dice: &[Die]) -> [f64; 2] {
     if dice.iter().try_fold(1, times).is_none() {
         return [f64::INFINITY; 2];
     }
-    let totals = |dice: Vec<&Die>| dice.iter().map(|die| die.face_count() as f64).product();
-    let [short, long]: [f64; 2] = split(dice).map(totals);
-    [30.0 * (200.0 + short * long), 128.0 * long]
+    let totals = |dice: &[Die]| -> f64 { dice.iter().map(|die| die.face_count() as f64).product() };
+    let (_, long) = split(dice);
+    [30.0 * (200.0 + totals(dice)), 128.0 * totals(&long)]
 }
 
 pub(super) fn count(sides: &[Vec<Die>; 2], clock: &Clock) -> Result<Counts, Error> {
-    let list = |dice: Vec<&Die>| -> Result<Vec<Entry>, Error> {
-        let entry = |(total, rolls)| (total, u64::try_from(rolls).unwrap_or(u64::MAX));
-        Ok(Die::sum(dice)?.faces().map(entry).collect())
+    let list = |dice: &[Die]| -> Result<Vec<Entry>, Error> {
+        let mut list = Vec::new();
+        for (total, rolls) in Die::sum(dice)?.faces() {
+            list.push((total, u64::try_from(rolls).unwrap_or(u64::MAX)));
+        }
+        Ok(list)
     };
-    let lists = sides.iter().flat_map(|side| split(side)).map(list);
-    let lists: Vec<_> = lists.try_collect()?;
-    let sides = [0, 2].map(|side| {
-        let (short, long) = (&lists[side], &lists[side + 1][..]);
-        short.iter().map(|&entry| (entry, long)).collect()
-    });
+    let (mine, theirs) = (split(&sides[0]), split(&sides[1]));
+    let longs = [list(&mine.1)?, list(&theirs.1)?];
+    let mut sides = [Vec::new(), Vec::new()];
+    for (side, short) in [mine.0, theirs.0].iter().enumerate() {
+        for start in list(short)? {
+            sides[side].push((start, &longs[side][..]));
+        }
+    }
     let Tally { rolls, wins, draws } = tally(&sides, 0, clock)?;
-    Ok(Counts::among(
-        UBig::from(rolls[0]) * rolls[1],
-        wins.into(),
-        draws.into(),
-    ))
+    let rolls = UBig::from(rolls[0]) * rolls[1];
+    Ok(Counts::among(rolls, wins.into(), draws.into()))
 }
 
 /// The dice of the short list, and those of the long one.
-fn split(dice: &[Die]) -> [Vec<&Die>; 2] {
-    let all: u128 = dice.iter().map(Die::face_count).product();
-    let mut totals = 1;
-    let order = sorted(dice.len(), &|a, b| {
-        dice[a].face_count().cmp(&dice[b].face_count())
-    });
-    let (short, long) = order.iter().map(|&die| &dice[die]).partition(|die| {
+fn split(dice: &[Die]) -> (Vec<Die>, Vec<Die>) {
+    let faces = |die: usize| dice[die].face_count();
+    let most = (0..dice.len()).map(faces).product::<u128>().isqrt();
+    let (order, mut totals) = (sorted(dice.len(), &|a, b| faces(a).cmp(&faces(b))), 1);
+    order.iter().map(|&die| dice[die].clone()).partition(|die| {
         totals *= die.face_count();
-        totals <= all.isqrt().min(MAX_SHORT)
-    });
-    [short, long]
+        totals <= most.min(MAX_SHORT)
+    })
 }
 
-#[derive(Default)]
+/// The counts among the totals of one piece.
 struct Tally {
     /// Mine and theirs.
     rolls: [u64; 2],
@@ -76,65 +74,49 @@ struct Tally {
 
 fn tally(sides: &[Stretches<'_>; 2], halvings: u32, clock: &Clock) -> Result<Tally, Error> {
     clock.check()?;
-    let all = || sides.iter().flatten();
-    let length: u64 = all().map(|(_, stretch)| stretch.len() as u64).sum();
-    if length <= MAX_PIECE as u64 {
-        return Ok(merged(sides));
-    } else if sides.iter().any(Vec::is_empty) {
-        let rolls = sides
-            .each_ref()
-            .map(|side| entries(side).map(|(_, rolls)| rolls).sum());
-        return Ok(Tally {
-            rolls,
-            ..Tally::default()
-        });
+    let (mut length, mut lowest, mut highest) = (0, i64::MAX, i64::MIN);
+    for ((start, _), stretch) in sides[0].iter().chain(&sides[1]) {
+        length += stretch.len() as u64;
+        lowest = lowest.min(start + stretch[0].0);
+        highest = highest.max(start + stretch[stretch.len() - 1].0);
     }
-    let ends = all().flat_map(|((start, _), stretch)| {
-        [start + stretch[0].0, start + stretch[stretch.len() - 1].0]
-    });
-    let (lowest, highest) = ends.minmax().into_option().unwrap_or_default();
+    if length <= MAX_PIECE {
+        return Ok(merged(&entries(&sides[0]), &entries(&sides[1])));
+    }
     let middle = lowest.wrapping_add_unsigned(lowest.abs_diff(highest) / 2);
     let mut pieces = <[[Stretches<'_>; 2]; 2]>::default();
     for (side, stretches) in sides.iter().enumerate() {
         for &(start, stretch) in stretches {
-            let (low, high) =
-                stretch.split_at(stretch.partition_point(|(total, _)| start.0 + total <= middle));
+            let low = stretch.partition_point(|(total, _)| start.0 + total <= middle);
+            let (low, high) = stretch.split_at(low);
             pieces[0][side].extend((!low.is_empty()).then_some((start, low)));
             pieces[1][side].extend((!high.is_empty()).then_some((start, high)));
         }
     }
-    let [low, high] = both(halvings < THREADED_HALVINGS, |half| {
+    let [low, high] = both(halvings < THREADED_HALVINGS, &|half| {
         tally(&pieces[half], halvings + 1, clock)
-    });
-    let (low, high) = (low?, high?);
+    })?;
     Ok(Tally {
-        rolls: [0, 1].map(|side| low.rolls[side] + high.rolls[side]),
+        rolls: [low.rolls[0] + high.rolls[0], low.rolls[1] + high.rolls[1]],
         wins: low.wins + high.wins + u128::from(high.rolls[0]) * u128::from(low.rolls[1]),
         draws: low.draws + high.draws,
     })
 }
 
-fn entries(stretches: &Stretches<'_>) -> impl Iterator<Item = Entry> {
-    stretches.iter().flat_map(|&((start, factor), stretch)| {
-        stretch
-            .iter()
-            .map(move |(total, rolls)| (start + total, factor * rolls))
-    })
+/// A side's totals in a piece, ascending.
+fn entries(side: &Stretches<'_>) -> Vec<Entry> {
+    let mut entries = Vec::with_capacity(side.iter().map(|(_, stretch)| stretch.len()).sum());
+    for &((start, factor), stretch) in side {
+        let sum = |(total, rolls): &Entry| (start + total, factor * rolls);
+        entries.extend(stretch.iter().map(sum));
+    }
+    entries.sort_unstable_by_key(|entry| entry.0);
+    entries
 }
 
-fn merged(sides: &[Stretches<'_>; 2]) -> Tally {
-    let [mine, theirs] = sides.each_ref().map(|side| {
-        let mut list = Vec::with_capacity(side.iter().map(|(_, stretch)| stretch.len()).sum());
-        entries(side).for_each(|entry| list.push(entry));
-        list.sort_unstable_by_key(|entry| entry.0);
-        list
-    });
+fn merged(mine: &[Entry], theirs: &[Entry]) -> Tally {
     let sum = |entries: &[Entry]| entries.iter().map(|(_, rolls)| rolls).sum::<u64>();
-    let mut tally = Tally {
-        rolls: [sum(&mine), sum(&theirs)],
-        ..Tally::default()
-    };
-    let (mut rest, mut below) = (&theirs[..], 0);
+    let (mut rest, mut below, mut wins, mut draws) = (theirs, 0, 0, 0);
     for same in mine.chunk_by(|a, b| a.0 == b.0) {
         let (total, rolls) = (same[0].0, u128::from(sum(same)));
         while let [(other, other_rolls), later @ ..] = rest
@@ -143,8 +125,9 @@ fn merged(sides: &[Stretches<'_>; 2]) -> Tally {
             (rest, below) = (later, below + other_rolls);
         }
         let equal = rest.iter().take_while(|(other, _)| *other == total).count();
-        tally.wins += rolls * u128::from(below);
-        tally.draws += rolls * u128::from(sum(&rest[..equal]));
+        wins += rolls * u128::from(below);
+        draws += rolls * u128::from(sum(&rest[..equal]));
     }
-    tally
+    let rolls = [sum(mine), sum(theirs)];
+    Tally { rolls, wins, draws }
 }

@@ -35,7 +35,8 @@ impl Bag {
     /// For a side of one die or two.
     #[inline(always)]
     fn totals(&self, side: u16) -> Totals {
-        let [first, last] = [side.trailing_zeros(), side.ilog2()].map(|die| self.die(die as usize));
+        let first = self.die(side.trailing_zeros() as usize);
+        let last = self.die(side.ilog2() as usize);
         let (mut totals, mut rolls) = ([i16::MAX; LANES], 0);
         for &other in if side.is_power_of_two() { &[0] } else { last } {
             for (total, &face) in totals[rolls..].iter_mut().zip(first) {

@@ -3,14 +3,15 @@
 //! Nothing here needs to be accurate, save the period. Any tilt and any means give true bounds, and
 //! good ones give tight bounds.
 
-use itertools::Itertools;
 use oddsmith_core::walk::{Tilted, solve_tilt};
 
 use super::{
-    Hand, by_worth,
     grouping::Groups,
-    hand_of,
     levels::{Levels, ends},
+};
+use crate::{
+    hand::{Hand, hand_of},
+    order::by_worth,
 };
 
 /// A risk or a chance of a win above about e^−2 is seen well enough without a tilt.
@@ -36,45 +37,34 @@ pub(super) struct Baseline {
 impl Baseline {
     pub(super) fn new(levels: &Levels, groups: &Groups, take: usize) -> Self {
         let count = levels.dice.len();
-        let means_at = |tilt: f64| {
-            groups.shared(|die| {
-                let tilted = |tilt| Tilted::new(&levels.dice[die], tilt);
-                match tilt {
-                    0.0 => tilted(0.0).mean,
-                    _ => (tilted(tilt).ln_scale - tilted(-tilt).ln_scale) / (2.0 * tilt),
-                }
-            })
-        };
-        let (mut tilt, mut means) = (0.0, means_at(0.0));
+        // The tilt suits the hand of the highest plain means, and moves the means in turn.
+        let mut means = groups.shared(&|die| Tilted::new(&levels.dice[die], 0.0).mean);
         let mut order = by_worth(&means);
-        // The tilt suits a hand, and the hand depends on the tilt.
-        for _ in 0..2 {
-            let hand = hand_of(&order[..take], count);
-            tilt = saddle(levels, &hand, tilt);
-            if tilt == 0.0 {
-                break;
-            }
-            means = means_at(tilt);
+        let tilt = saddle(levels, &hand_of(&order[..take], count));
+        if tilt != 0.0 {
+            let ln_scale = |die: usize, tilt| Tilted::new(&levels.dice[die], tilt).ln_scale;
+            means =
+                groups.shared(&|die| (ln_scale(die, tilt) - ln_scale(die, -tilt)) / (2.0 * tilt));
             order = by_worth(&means);
         }
         let boundary = means[order[take - 1]].midpoint(means[order[take]]);
+        let (mut costs, mut strays, mut total) = (Vec::new(), 0.0, 0.0);
+        for (&mean, faces) in means.iter().zip(&levels.dice) {
+            let [lowest, highest] = ends(faces);
+            costs.push(2.0 * (mean - boundary).abs());
+            strays += f64::max(mean - lowest, highest - mean);
+            total += mean;
+        }
         let lead = |mine: &[usize]| {
-            let mine: f64 = mine.iter().map(|&die| means[die]).sum();
-            levels.offset as f64 + 2.0 * mine - means.iter().sum::<f64>()
+            levels.offset as f64 + 2.0 * mine.iter().map(|&die| means[die]).sum::<f64>() - total
         };
         let max_lead = f64::max(lead(&order[..take]), -lead(&order[count - take..]));
-        let strays = means.iter().zip(&levels.dice).map(|(&mean, faces)| {
-            let [lowest, highest] = ends(faces);
-            f64::max(mean - lowest, highest - mean)
-        });
-        let widest = (max_lead + strays.sum::<f64>()) as u64 + levels.blur as u64;
-        let costs = means
-            .iter()
-            .map(|mean| 2.0 * (mean - boundary).abs())
-            .collect_vec();
+        let widest = (max_lead + strays) as u64 + levels.blur as u64;
         // The worst hand swaps the best dice for the worst.
-        let swaps = order[..take].iter().zip(order[take..].iter().rev());
-        let max_deficit = swaps.map(|(&a, &b)| costs[a] + costs[b]).sum::<f64>() * (1.0 + 1e-9);
+        let mut max_deficit = 0.0;
+        for swap in 0..take.min(count - take) {
+            max_deficit += (costs[order[swap]] + costs[order[count - 1 - swap]]) * (1.0 + 1e-9);
+        }
         Self {
             tilt,
             hand: hand_of(&order[..take], count),
@@ -87,21 +77,19 @@ impl Baseline {
 }
 
 /// The tilt under which a hand's D has the mean 1/2, or 0 if it gains little.
-fn saddle(levels: &Levels, hand: &[bool], start: f64) -> f64 {
-    let sides = || {
-        levels
-            .dice
-            .iter()
-            .zip(hand.iter().map(|&mine| if mine { 1.0 } else { -1.0 }))
-    };
+fn saddle(levels: &Levels, hand: &[bool]) -> f64 {
     let offset = levels.offset as f64;
-    let lowest = sides().map(|(faces, sign)| sign * ends(faces)[usize::from(sign < 0.0)]);
-    let target = 0.5 + (offset + lowest.sum::<f64>()).max(0.0);
-    let mut ln_scale = 0.0;
-    let tilt = solve_tilt(start, [-MAX_TILT, MAX_TILT], |tilt| {
+    let mut lowest = offset;
+    for (faces, &mine) in levels.dice.iter().zip(hand) {
+        let [low, high] = ends(faces);
+        lowest += if mine { low } else { -high };
+    }
+    let (target, mut ln_scale) = (0.5 + lowest.max(0.0), 0.0);
+    let tilt = solve_tilt(0.0, [-MAX_TILT, MAX_TILT], |tilt| {
         let (mut mean, mut variance) = (offset, 0.0);
         ln_scale = -tilt * offset;
-        for (faces, sign) in sides() {
+        for (faces, &mine) in levels.dice.iter().zip(hand) {
+            let sign = if mine { 1.0 } else { -1.0 };
             let die = Tilted::new(faces, -sign * tilt);
             ln_scale += die.ln_scale;
             mean += sign * die.mean;

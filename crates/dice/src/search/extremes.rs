@@ -7,172 +7,212 @@
 //! *Ordinary* dice such as 3d6 + 2 are symmetric and skip no number. Among those, D has the same shape
 //! for every pick, and so each step up in r wins more rolls.
 
-use itertools::Itertools;
+use std::cmp::Ordering;
+
 use oddsmith_core::{Die, UBig};
 
-use super::{Hand, choices, dictionary::dictionary, grouping::is_symmetric, hand_of, size};
-use crate::{Draft, Error, clock::Clock, order::sorted};
+use super::grouping::is_symmetric;
+use crate::{
+    Draft, Error,
+    clock::Clock,
+    hand::{Hand, choices, hand_of, in_dictionary_order},
+    order::{sort, sorted},
+};
 
 /// Huge dice are tried on both sides and face by face, so there may be only a few.
 const MAX_HUGE_DICE: usize = 4;
 const MAX_HUGE_ROLLS: u128 = 4096;
 
-/// The best hands for so many places, if the extremes give them, in lists that have equal counts.
-pub(super) fn shortlist(
-    draft: &Draft,
-    places: usize,
-    clock: &Clock,
-) -> Result<Option<Vec<Vec<Hand>>>, Error> {
-    let (dice, take) = (draft.dice(), draft.take());
-    let first = |count: usize, hands: &mut dyn Iterator<Item = Hand>| -> Result<Vec<_>, _> {
-        let checked = hands.map(|hand| clock.check().map(|()| hand));
-        checked.take(count).collect()
-    };
-    let all = Extremes::new(dice.iter());
-    let is_ordinary = dice
-        .iter()
-        .all(|die| is_symmetric(die) && die.face_count() > width(die));
-    let alike = |hands: Vec<Hand>| {
-        let sums = hands.iter().map(|hand| all.sum(hand)).collect_vec();
-        let order = sorted(hands.len(), &|a, b| sums[b].cmp(&sums[a]));
-        let alike = order.chunk_by(|&a, &b| is_ordinary && sums[a] == sums[b]);
-        let hand = |&index: &usize| hands[index].clone();
-        alike
-            .map(|alike| alike.iter().map(hand).collect())
-            .collect()
-    };
-    for huge in huge_dice(dice) {
-        let hands = first(places, &mut at_the_ceiling(draft, &huge))?;
-        if hands.len() == places {
-            return Ok(Some(alike(hands)));
+pub(super) struct Extremes<'a> {
+    draft: &'a Draft,
+    clock: &'a Clock,
+    end_sums: Vec<i128>,
+    /// The dice by falling end sum.
+    order: Vec<usize>,
+    is_ordinary: bool,
+}
+
+/// The hands that give some dice these sides, and in which the r of the others is above a threshold.
+struct Goal {
+    sides: Vec<Option<bool>>,
+    threshold: Option<i128>,
+}
+
+impl<'a> Extremes<'a> {
+    pub(super) fn new(draft: &'a Draft, clock: &'a Clock) -> Self {
+        let end_sums = Vec::from_iter(draft.dice().iter().map(end_sum));
+        let is_ordinary = |die: &Die| is_symmetric(die) && die.face_count() > width(die);
+        Self {
+            draft,
+            clock,
+            order: sorted(end_sums.len(), &|a, b| end_sums[b].cmp(&end_sums[a])),
+            end_sums,
+            is_ordinary: draft.dice().iter().all(is_ordinary),
         }
     }
 
-    // Fewer hands than places have an r above `tie`, and the first of those at it fill the rest.
-    let mut tie = all.lowest;
-    if is_ordinary {
-        let mut high = largest_sum(&all.end_sums, take).unwrap_or(tie);
-        let mut middle = high - 1;
-        while tie < high {
-            match first(places, &mut all.hands_above(Some(middle), take))?.len() == places {
-                true => tie = middle + 1,
-                false => high = middle,
-            }
-            middle = (tie + high) >> 1;
+    /// The hand with the highest r.
+    pub(super) fn highest_hand(&self) -> Hand {
+        hand_of(&self.order[..self.draft.take()], self.order.len())
+    }
+
+    /// Whether two hands are known to have the same counts.
+    pub(super) fn fare_alike(&self, a: &[bool], b: &[bool]) -> bool {
+        self.is_ordinary && self.sum(a) == self.sum(b)
+    }
+
+    /// The best hands for so many places by falling r, if the extremes give them.
+    pub(super) fn shortlist(&self, places: usize) -> Result<Option<Vec<Hand>>, Error> {
+        let mut hands = self.at_a_ceiling(places)?;
+        if hands.is_none() {
+            hands = self.by_sum(places)?;
         }
-    } else {
-        let theirs = largest_sum(&all.end_sums, dice.len() - take).unwrap_or(0);
-        let all_can_win = all.end_sums.iter().sum::<i128>() - theirs > all.lowest;
-        if all_can_win && choices(dice.len(), take) > places {
+        if let Some(hands) = &mut hands {
+            sort(hands, &|a, b| self.sum(b).cmp(&self.sum(a)));
+        }
+        Ok(hands)
+    }
+
+    /// The first hands that win as often as any could, if they fill the places.
+    fn at_a_ceiling(&self, places: usize) -> Result<Option<Vec<Hand>>, Error> {
+        let dice = self.draft.dice();
+        // A die is huge if it is wider than all the tiny ones together.
+        let width = |die: usize| width(&dice[die]);
+        let widest = sorted(dice.len(), &|a, b| width(b).cmp(&width(a)));
+        let (mut tiny_width, mut rolls) = ((0..dice.len()).map(width).sum::<u128>(), 1u128);
+        for count in 0..dice.len().min(MAX_HUGE_DICE + 1) {
+            if count == 0 || width(widest[count - 1]) > tiny_width && rolls <= MAX_HUGE_ROLLS {
+                let (huge, tiny) = widest.split_at(count);
+                let hands = self.first(places, &self.ceilings(huge, tiny))?;
+                if hands.len() == places {
+                    return Ok(Some(hands));
+                }
+            }
+            tiny_width -= width(widest[count]);
+            rolls = rolls.saturating_mul(dice[widest[count]].face_count());
+        }
+        Ok(None)
+    }
+
+    /// The hands of the highest r, if the dice are ordinary or too few hands can win at all.
+    fn by_sum(&self, places: usize) -> Result<Option<Vec<Hand>>, Error> {
+        let (count, take) = (self.order.len(), self.draft.take());
+        let above = |threshold, most| {
+            let sides = vec![None; count];
+            self.first(most, &[Goal { sides, threshold }])
+        };
+        // Fewer hands than places have an r above `tie`, and the first of those at it fill the rest.
+        let (lowest, _) = self.ends(&self.order);
+        let mut tie = lowest;
+        if self.is_ordinary {
+            let mut high = self.sum(&self.highest_hand());
+            let mut middle = high - 1;
+            while tie < high {
+                match above(Some(middle), places)?.len() == places {
+                    true => tie = middle + 1,
+                    false => high = middle,
+                }
+                middle = (tie + high) >> 1;
+            }
+        } else if self.sum(&hand_of(&self.order[count - take..], count)) > lowest
+            && choices(count, take) > places
+        {
             return Ok(None);
         }
-    }
-    let mut hands = first(places + 1, &mut all.hands_above(Some(tie), take))?;
-    let Some(free) = places.checked_sub(hands.len()) else {
-        return Ok(None);
-    };
-    let tied = all.hands_above((tie > all.lowest).then_some(tie - 1), take);
-    hands.extend(first(free, &mut tied.filter(|hand| all.sum(hand) <= tie))?);
-    Ok(Some(alike(hands)))
-}
-
-/// No dice, and then each set of the widest in which every die is wider than all the rest together.
-fn huge_dice(dice: &[Die]) -> impl Iterator<Item = Vec<usize>> {
-    let widest = sorted(dice.len(), &|a, b| width(&dice[b]).cmp(&width(&dice[a])));
-    (0..dice.len().min(MAX_HUGE_DICE + 1)).filter_map(move |count| {
-        let (huge, tiny) = widest.split_at(count);
-        let faces = huge.iter().map(|&die| dice[die].face_count());
-        let rest: u128 = tiny.iter().map(|&die| width(&dice[die])).sum();
-        let are_huge = huge.iter().all(|&die| width(&dice[die]) > rest);
-        (are_huge && faces.fold(1, u128::saturating_mul) <= MAX_HUGE_ROLLS).then(|| huge.to_vec())
-    })
-}
-
-/// The hand with the highest end sums.
-pub(super) fn highest_hand(draft: &Draft) -> Hand {
-    let dice = draft.dice();
-    let order = sorted(dice.len(), &|a, b| {
-        end_sum(&dice[b]).cmp(&end_sum(&dice[a]))
-    });
-    hand_of(&order[..draft.take()], dice.len())
-}
-
-/// The hands that win as often as any could, in dictionary order.
-///
-/// Once the huge dice have their sides, some of their rolls lose whatever the tiny dice do. A hand
-/// that wins all the other rolls has reached a ceiling. Without huge dice, these are the hands that
-/// always win, or all hands if none ever does.
-fn at_the_ceiling(draft: &Draft, huge: &[usize]) -> impl Iterator<Item = Hand> {
-    let dice = draft.dice();
-    let tiny = (0..dice.len()).filter(|die| !huge.contains(die));
-    let tiny = Extremes::new(tiny.map(|die| &dice[die]));
-    let ceilings = huge.iter().copied().powerset().filter_map(|mine| {
-        let take = draft.take().checked_sub(mine.len())?;
-        let max_lead = largest_sum(&tiny.end_sums, take)? - tiny.lowest;
-        let mut rolls = vec![(0, UBig::ONE)];
-        for die in huge {
-            let sign = if mine.contains(die) { 1 } else { -1 };
-            let pairs = rolls.iter().cartesian_product(dice[*die].faces());
-            rolls = pairs
-                .map(|((lead, rolls), (face, weight))| {
-                    (lead + sign * i128::from(face), rolls * weight)
-                })
-                .collect();
-        }
-        rolls.retain(|(lead, _)| lead + max_lead > 0);
-        let ceiling: UBig = rolls.iter().map(|(_, rolls)| rolls).sum();
-        let threshold = rolls.iter().map(|(lead, _)| tiny.highest - lead).max();
-        Some((ceiling, mine, take, threshold))
-    });
-    let sides = ceilings.max_set_by(|a, b| a.0.cmp(&b.0));
-    let hands = sides.into_iter().map(|(_, mine, take, threshold)| {
-        tiny.hands_above(threshold, take).map(move |mut hand| {
-            for die in (0..dice.len()).filter(|die| huge.contains(die)) {
-                hand.insert(die, mine.contains(&die));
+        let mut hands = above(Some(tie), places + 1)?;
+        for hand in above((tie > lowest).then_some(tie - 1), places)? {
+            if hands.len() < places && self.sum(&hand) <= tie {
+                hands.push(hand);
             }
-            hand
-        })
-    });
-    // A hand that takes an earlier die is the greater as a list of booleans.
-    hands.kmerge_by(|a: &Hand, b: &Hand| a > b)
-}
-
-#[derive(Clone)]
-struct Extremes {
-    end_sums: Vec<i128>,
-    /// The sum of the lowest faces.
-    lowest: i128,
-    highest: i128,
-}
-
-impl Extremes {
-    fn new<'a>(dice: impl Iterator<Item = &'a Die> + Clone) -> Self {
-        let total = |face: fn(&Die) -> i64| dice.clone().map(|die| i128::from(face(die))).sum();
-        Self {
-            lowest: total(Die::lowest),
-            highest: total(Die::highest),
-            end_sums: dice.map(end_sum).collect(),
         }
+        Ok((hands.len() == places).then_some(hands))
     }
 
-    /// The r of a hand, or of its first few dice.
+    /// Once the huge dice have their sides, some of their rolls lose whatever the tiny dice do. A hand
+    /// that wins all the other rolls has reached a ceiling. Without huge dice, these are the hands that
+    /// always win, or all hands if none ever does.
+    fn ceilings(&self, huge: &[usize], tiny: &[usize]) -> Vec<Goal> {
+        let (dice, (lowest, highest)) = (self.draft.dice(), self.ends(tiny));
+        let (mut best, mut goals) = (UBig::ZERO, Vec::new());
+        for mask in 0..1 << huge.len() {
+            let (mut sides, mut rolls) = (vec![None; dice.len()], vec![(0, UBig::ONE)]);
+            for (bit, &die) in huge.iter().enumerate() {
+                let sign = if mask >> bit & 1 == 1 { 1 } else { -1 };
+                sides[die] = Some(sign == 1);
+                for (lead, count) in std::mem::take(&mut rolls) {
+                    for (face, weight) in dice[die].faces() {
+                        rolls.push((lead + sign * i128::from(face), &count * weight));
+                    }
+                }
+            }
+            let Some(max_sum) = self.max_sum(&sides, &[]) else {
+                continue;
+            };
+            let (mut ceiling, mut threshold) = (UBig::ZERO, None);
+            for (lead, count) in rolls {
+                if lead + max_sum > lowest {
+                    ceiling += count;
+                    threshold = threshold.max(Some(highest - lead));
+                }
+            }
+            match ceiling.cmp(&best) {
+                Ordering::Less => {}
+                Ordering::Equal => goals.push(Goal { sides, threshold }),
+                Ordering::Greater => (best, goals) = (ceiling, vec![Goal { sides, threshold }]),
+            }
+        }
+        goals
+    }
+
+    /// The first hands in dictionary order that meet one of the goals.
+    fn first(&self, count: usize, goals: &[Goal]) -> Result<Vec<Hand>, Error> {
+        let can_finish = |chosen: &[bool]| {
+            (goals.iter()).any(|goal| self.max_sum(&goal.sides, chosen) > goal.threshold)
+        };
+        let (mut hands, mut time) = (Vec::new(), Ok(()));
+        in_dictionary_order(self.order.len(), &can_finish, &mut |hand| {
+            hands.push(hand.to_vec());
+            time = self.clock.check();
+            time.is_ok() && hands.len() < count
+        });
+        time.map(|()| hands)
+    }
+
+    /// The r of a hand.
     fn sum(&self, hand: &[bool]) -> i128 {
-        let mine = self.end_sums.iter().zip(hand).filter(|(_, mine)| **mine);
-        mine.map(|(end_sum, _)| end_sum).sum()
+        let mine = (0..hand.len()).filter(|&die| hand[die]);
+        mine.map(|die| self.end_sums[die]).sum()
     }
 
-    /// The hands of `take` dice whose r is above the threshold, if there is one.
-    fn hands_above(
-        &self,
-        threshold: Option<i128>,
-        take: usize,
-    ) -> impl Iterator<Item = Hand> + use<> {
-        let all = self.clone();
-        dictionary(all.end_sums.len(), move |chosen| {
-            let left = take.checked_sub(size(chosen));
-            let rest = left.and_then(|left| largest_sum(&all.end_sums[chosen.len()..], left));
-            rest.is_some_and(|rest| Some(all.sum(chosen) + rest) > threshold)
-        })
+    /// The largest r of the dice that have no side, among the hands that start with these choices.
+    fn max_sum(&self, sides: &[Option<bool>], chosen: &[bool]) -> Option<i128> {
+        let (mut left, mut sum) = (self.draft.take(), 0);
+        for (die, &side) in sides.iter().enumerate() {
+            match (side, chosen.get(die).copied()) {
+                (Some(side), Some(mine)) if side != mine => return None,
+                (Some(true), _) => left = left.checked_sub(1)?,
+                (None, Some(true)) => {
+                    (left, sum) = (left.checked_sub(1)?, sum + self.end_sums[die])
+                }
+                _ => {}
+            }
+        }
+        for &die in &self.order {
+            if left > 0 && die >= chosen.len() && sides[die].is_none() {
+                (left, sum) = (left - 1, sum + self.end_sums[die]);
+            }
+        }
+        (left == 0).then_some(sum)
+    }
+
+    /// The sum of these dice's lowest faces, and that of their highest.
+    fn ends(&self, dice: &[usize]) -> (i128, i128) {
+        let (mut lowest, mut highest) = (0, 0);
+        for &die in dice {
+            lowest += i128::from(self.draft.dice()[die].lowest());
+            highest += i128::from(self.draft.dice()[die].highest());
+        }
+        (lowest, highest)
     }
 }
 
@@ -182,14 +222,4 @@ pub(super) fn end_sum(die: &Die) -> i128 {
 
 fn width(die: &Die) -> u128 {
     die.highest().abs_diff(die.lowest()).into()
-}
-
-/// The sum of the `take` largest, if there are so many.
-fn largest_sum(values: &[i128], take: usize) -> Option<i128> {
-    let mut values = values.to_vec();
-    let spare = values.len().checked_sub(take)?;
-    if take > 0 {
-        values.select_nth_unstable(spare);
-    }
-    Some(values[spare..].iter().sum())
 }

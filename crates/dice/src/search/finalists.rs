@@ -5,11 +5,10 @@
 use oddsmith_core::Real;
 
 use super::{
-    Hand, Proof, Search, TopPicks,
+    Proof, Search, TopPicks,
     fourier::{Evaluation, FourierSeries},
-    indices,
 };
-use crate::{Counts, Error};
+use crate::{Counts, Error, hand::Hand, order::sort};
 
 pub(super) struct Finalists<'a, 'b> {
     search: &'a Search<'a>,
@@ -31,14 +30,13 @@ impl<'a, 'b> Finalists<'a, 'b> {
         series: &'a FourierSeries,
         top: &'a mut TopPicks<'b>,
     ) -> Self {
-        let (leaders, waiting) = Default::default();
         Self {
             search,
             series,
             top,
-            leaders,
+            leaders: Vec::new(),
             sorted: 0,
-            waiting,
+            waiting: Vec::new(),
             cutoff: f64::INFINITY,
         }
     }
@@ -48,9 +46,8 @@ impl<'a, 'b> Finalists<'a, 'b> {
         let (groups, baseline) = (&self.search.groups, &self.search.baseline);
         let evaluation = self.series.evaluate(&baseline.hand, hand);
         if evaluation.max_risk < self.cutoff || self.leaders.is_empty() {
-            let equals = groups.hand_count(&groups.taken(hand));
-            self.leaders
-                .push((evaluation.max_risk, hand.to_vec(), equals));
+            let leader = (evaluation.max_risk, hand.to_vec(), groups.equal_count(hand));
+            self.leaders.push(leader);
             // Sorting only now and then keeps a long ranking from taking quadratic time.
             if self.leaders.len() > self.sorted + self.sorted / 16 {
                 self.sort_leaders();
@@ -61,8 +58,9 @@ impl<'a, 'b> Finalists<'a, 'b> {
 
     /// Keeps just enough leaders to fill the places.
     fn sort_leaders(&mut self) {
-        self.leaders
-            .sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
+        sort(&mut self.leaders, &|a, b| {
+            a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1))
+        });
         self.leaders.dedup();
         let mut free = self.top.places;
         let last = self.leaders.iter().position(|(.., equals)| {
@@ -89,7 +87,7 @@ impl<'a, 'b> Finalists<'a, 'b> {
     pub(super) fn is_crowded(&mut self) -> bool {
         let places = self.top.places;
         self.waiting.len() >= 2 * places + 6 && {
-            self.waiting.retain(|(risk, _)| *risk <= self.cutoff);
+            self.drop_hopeless();
             self.waiting.len() > places + places / 2 + 3
         }
     }
@@ -98,13 +96,12 @@ impl<'a, 'b> Finalists<'a, 'b> {
     pub(super) fn count_waiting(&mut self) -> Result<(), Error> {
         let (groups, dominance) = (&self.search.groups, &self.search.dominance);
         self.sort_leaders();
-        self.waiting.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        sort(&mut self.waiting, &|a, b| b.0.total_cmp(&a.0));
         while let Some((risk, hand)) = self.waiting.last().cloned() {
             let is_good = risk <= self.cutoff && self.rank(&hand)?;
             self.waiting.pop();
             if is_good {
-                for taken in dominance.children(groups, &groups.taken(&hand)) {
-                    let child = groups.hands(taken).next().unwrap_or_default();
+                for child in dominance.children(groups, &hand) {
                     let risk = self.evaluate(&child).min_risk;
                     self.waiting.push((risk, child));
                 }
@@ -124,13 +121,13 @@ impl<'a, 'b> Finalists<'a, 'b> {
 
     /// Ends a search that has seen every hand.
     pub(super) fn finish(&mut self) -> Result<Proof, Error> {
-        self.waiting.retain(|(risk, _)| *risk <= self.cutoff);
+        self.drop_hopeless();
         if let [(_, hand)] = &self.waiting[..]
             && self.top.places == 1
             && self.top.last().is_none()
-            && self.search.dominance.is_empty()
+            && self.search.dominance.0.is_empty()
         {
-            return Ok(Proof::Alone(indices(hand)));
+            return Ok(Proof::Alone(hand.clone()));
         }
         self.count_waiting()?;
         Ok(Proof::Ranked)
@@ -147,14 +144,14 @@ impl<'a, 'b> Finalists<'a, 'b> {
         }
     }
 
+    fn drop_hopeless(&mut self) {
+        self.waiting.retain(|(risk, _)| *risk <= self.cutoff);
+    }
+
     /// Counts a hand and ranks its equals. Says whether as many wins may still earn a place.
     fn rank(&mut self, hand: &[bool]) -> Result<bool, Error> {
         let (groups, counts) = (&self.search.groups, self.top.count(hand)?);
-        for equal in groups.hands(groups.taken(hand)).take(self.top.places) {
-            if !self.top.offer(&equal, &counts) {
-                break;
-            }
-        }
+        groups.each_equal(hand, &mut |equal| self.top.offer(equal, &counts));
         let Some(last) = self.top.to_beat() else {
             return Ok(true);
         };

@@ -22,8 +22,8 @@ use self::factors::{TiltedDie, product_sizes};
 use super::Search;
 use crate::{Error, kernel::Kernel};
 
-/// The most shifts that a longer series may hold.
-const MAX_SHIFTS: f64 = 4e6;
+/// A narrow bell curve gets no more shifts than this.
+const MAX_SHIFTS: f64 = 2.5e5;
 /// Covers what underflow loses.
 pub(super) const UNDERFLOW: f64 = 1e-290;
 
@@ -42,8 +42,6 @@ pub(super) struct FourierSeries {
     pub(super) slack: f64,
     /// The standard deviation of the base hand's D under the tilt.
     pub(super) spread: f64,
-    /// Whether more effort would make the slack much smaller.
-    pub(super) can_improve: bool,
 }
 
 pub(super) struct Term {
@@ -64,45 +62,47 @@ pub(super) struct Evaluation {
 }
 
 impl FourierSeries {
-    /// Each step of `effort` keeps four times the terms, while that costs less than a few counts.
-    pub(super) fn new(search: &Search<'_>, tilt: f64, effort: i32) -> Result<Self, Error> {
+    pub(super) fn new(search: &Search<'_>, tilt: f64) -> Result<Self, Error> {
         let (levels, baseline, clock) = (&search.levels, &search.baseline, search.clock);
         let (count, period) = (levels.dice.len() as f64, baseline.period as f64);
         let kernel = Kernel::new(baseline.period, tilt);
-        let dice = levels.dice.iter().map(|faces| TiltedDie::new(faces, tilt));
-        let dice = dice.collect_vec();
-        let base = || (0..dice.len()).map(|die| dice[die].sides[usize::from(baseline.hand[die])]);
+        let (mut dice, mut scale_shifts) = (Vec::new(), Vec::new());
+        let (mut ln_unit, mut variance, mut scale_size, mut factor_error) = (0.0, 0.0, 0.0, 0.0);
+        for (faces, &is_mine) in levels.dice.iter().zip(&baseline.hand) {
+            let die = TiltedDie::new(faces, tilt);
+            let ([theirs, mine], base) = (die.sides, die.sides[usize::from(is_mine)]);
+            scale_shifts.push(theirs.ln_scale - mine.ln_scale);
+            scale_size += theirs.ln_scale.abs() + mine.ln_scale.abs();
+            ln_unit += base.ln_scale;
+            variance += base.variance;
+            factor_error += die.rounding;
+            dice.push(die);
+        }
+        ln_unit -= tilt * levels.offset as f64;
 
         // Neighbouring hands differ less the more dice there are.
-        let negligible = (1e-2 / count.powi(4) * 0.01f64.powi(effort)).max(1e-18);
+        let negligible = (1e-2 / count.powi(4)).max(1e-18);
         let mut ceilings = product_sizes(&dice, &kernel, negligible, clock)?;
         // No level is likelier than the mean size of the products.
         let one_level = ceilings.iter().sum::<f64>() / ceilings.len() as f64;
-        let worthwhile = ceilings.iter().filter(|&&size| size > negligible).count();
+        let mut worthwhile = 0;
         for (k, size) in ceilings.iter_mut().enumerate() {
-            *size *= kernel.max_weight(k);
+            worthwhile += usize::from(*size > negligible);
+            *size *= kernel.weight(k).norm_sqr().sqrt();
         }
         // A bell curve's terms have died away after 1.3·N/σ, and a few more catch other peaks.
-        let spread = base().map(|side| side.variance).sum::<f64>().sqrt();
-        let bell = (1.3 * period / spread).min(MAX_SHIFTS / (16.0 * count));
-        let wanted = bell.max(4.0 + 2.5 * count.sqrt()) * 4f64.powi(effort);
-        let (kept, dropped) = largest(&ceilings, worthwhile.min(wanted as usize));
-        let affordable = (search.count_work / 4.0).clamp(2e4, MAX_SHIFTS) / count;
-        // The terms of lottery dice hardly die away, so no series that we can afford is any good.
-        let would_help = 4.0 * wanted <= affordable
-            && (dropped < 1e-3 || largest(&ceilings, affordable as usize).1 < dropped / 10.0);
+        let spread = f64::sqrt(variance);
+        let bell = (1.3 * period / spread).min(MAX_SHIFTS / count);
+        let wanted = worthwhile.min(bell.max(4.0 + 2.5 * count.sqrt()) as usize);
+        let larger = |&a: &usize, &b: &usize| ceilings[a].total_cmp(&ceilings[b]);
+        let kept = (0..ceilings.len()).k_largest_by(wanted, larger);
 
-        let ln_scales = || dice.iter().map(|die| die.sides.map(|side| side.ln_scale));
-        let scale_shifts = ln_scales()
-            .map(|[theirs, mine]| theirs - mine)
-            .collect_vec();
-        let scale_size: f64 = ln_scales().flatten().map(f64::abs).sum();
         let mut shifts = vec![vec![Complex64::ZERO; kept.len()]; dice.len()];
         // Σ |K_k| and Σ W_k·S_k of the README.
         let (mut terms, mut weights, mut exponent_sizes) = (Vec::new(), 0.0, 0.0);
-        for (ceiling, k) in kept {
+        for k in kept {
             clock.check()?;
-            let frequency = kernel.frequency(k);
+            let (frequency, ceiling) = (kernel.frequency(k), std::mem::take(&mut ceilings[k]));
             let mut ln_base = (kernel.weight(k) * kernel.wave(k, -levels.offset)).ln();
             let mut size = 1.0 + ln_base.l1_norm() + scale_size;
             for (index, die) in dice.iter().enumerate() {
@@ -112,7 +112,7 @@ impl FourierSeries {
                 let of_mean = 2.0 * baseline.means[index].abs() * (tilt.abs() + frequency);
                 size += theirs.l1_norm() + mine.l1_norm() + of_mean;
             }
-            weights += kernel.max_weight(k);
+            weights += kernel.weight(k).norm();
             exponent_sizes += ceiling * size;
             terms.push(Term {
                 frequency,
@@ -121,15 +121,14 @@ impl FourierSeries {
             });
         }
 
-        let ln_unit = base().map(|side| side.ln_scale).sum::<f64>() - tilt * levels.offset as f64;
+        let dropped: f64 = ceilings.iter().sum();
         let ln_alias = -tilt.abs() * period;
         let constant = (ln_alias - ln_unit).exp() / (1.0 + ln_alias.exp());
-        let rounding = (1.0 + weights) * 2.0 * dice.iter().map(|die| die.rounding).sum::<f64>()
+        let rounding = (1.0 + weights) * 2.0 * factor_error
             + 64.0 * f64::EPSILON * (count + terms.len() as f64 + 1.0) * exponent_sizes
             + 8.0 * f64::EPSILON * (count * scale_size - ln_alias);
         let blur = levels.blur as f64;
         let blurred = (2.0 * blur + 1.0) * (tilt.abs() * blur).exp() * one_level;
-        let irreducible = rounding + if levels.blur == 0 { 0.0 } else { blurred };
         Ok(Self {
             tilt,
             unit: Real::exp(ln_unit),
@@ -137,9 +136,8 @@ impl FourierSeries {
             terms,
             scale_shifts,
             shifts,
-            slack: 1.001 * (dropped + irreducible),
+            slack: 1.001 * (dropped + rounding + if blur == 0.0 { 0.0 } else { blurred }),
             spread,
-            can_improve: would_help && dropped > irreducible,
         })
     }
 
@@ -147,15 +145,21 @@ impl FourierSeries {
     pub(super) fn evaluate(&self, base: &[bool], hand: &[bool]) -> Evaluation {
         let mut terms = self.terms.iter().map(|term| term.ln_base).collect_vec();
         let mut ln_scale = 0.0;
-        for die in (0..hand.len()).filter(|&die| hand[die] != base[die]) {
-            let sign = if hand[die] { -1.0 } else { 1.0 };
-            ln_scale += sign * self.scale_shifts[die];
-            for (exponent, shift) in terms.iter_mut().zip(&self.shifts[die]) {
-                *exponent += sign * shift;
+        for (die, shifts) in self.shifts.iter().enumerate() {
+            if hand[die] != base[die] {
+                let sign = if hand[die] { -1.0 } else { 1.0 };
+                ln_scale += sign * self.scale_shifts[die];
+                for (exponent, shift) in terms.iter_mut().zip(shifts) {
+                    *exponent += sign * shift;
+                }
             }
         }
-        terms.iter_mut().for_each(|term| *term = term.exp());
-        let risk = self.constant + terms.iter().map(|term| term.re).sum::<f64>();
+        let mut sum = 0.0;
+        for term in &mut terms {
+            *term = term.exp();
+            sum += term.re;
+        }
+        let risk = self.constant + sum;
         let slack = self.slack * ln_scale.exp() + UNDERFLOW;
         Evaluation {
             terms,
@@ -165,10 +169,9 @@ impl FourierSeries {
         }
     }
 
-    /// For each term, the shift of `die` less that of `pivot`: what swapping the two does to it.
-    pub(super) fn swap(&self, die: usize, pivot: usize) -> impl Iterator<Item = Complex64> {
-        let pairs = self.shifts[die].iter().zip(&self.shifts[pivot]);
-        pairs.map(|(shift, pivot)| wrapped(shift - pivot))
+    /// The shift of `die` in term k less that of `pivot`: what swapping the two does to it.
+    pub(super) fn swap(&self, die: usize, pivot: usize, k: usize) -> Complex64 {
+        wrapped(self.shifts[die][k] - self.shifts[pivot][k])
     }
 }
 
@@ -185,13 +188,4 @@ pub(super) fn finite_floor(floor: f64) -> f64 {
 pub(super) fn wrapped(exponent: Complex64) -> Complex64 {
     let turns = (exponent.im / TAU + 0.5f64.copysign(exponent.im)) as i64;
     Complex64::new(exponent.re, exponent.im - TAU * turns as f64)
-}
-
-/// The `wanted` largest ceilings, descending and with their k, and the sum of all others.
-fn largest(ceilings: &[f64], wanted: usize) -> (Vec<(f64, usize)>, f64) {
-    let all = ceilings.iter().copied().zip(0..);
-    let kept = Vec::from_iter(all.k_largest_by(wanted, |a, b| a.0.total_cmp(&b.0)));
-    let mut dropped = ceilings.to_vec();
-    kept.iter().for_each(|&(_, k)| dropped[k] = 0.0);
-    (kept, dropped.iter().sum())
 }

@@ -4,9 +4,9 @@
 //! of faces, nothing is lost. Faces too wide for that are rounded, which blurs D by up to half a
 //! level for each die, and the series allows for it.
 
-use itertools::Itertools;
 use oddsmith_core::{Die, Real, walk::gcd};
 
+use super::extremes::end_sum;
 use crate::Draft;
 
 /// The levels of all dice together bound the period. There are at least so many for each die, if
@@ -32,43 +32,39 @@ impl Levels {
     pub(super) fn new(draft: &Draft, count_work: f64) -> Self {
         let (dice, count) = (draft.dice(), draft.dice().len() as i128);
         let first = dice[0].lowest();
-        let strides = dice
-            .iter()
-            .flat_map(|die| [die.stride(), die.lowest().abs_diff(first)]);
-        let stride = i128::from(strides.fold(0, gcd).max(1));
-        let ends = || {
-            dice.iter()
-                .map(|die| [die.lowest(), die.highest()].map(i128::from))
-        };
-        let middle = ends().flatten().sum::<i128>() / (2 * count);
+        let (mut stride, mut end_sums, mut widest, mut max_faces) = (0, 0, 1f64, 1f64);
+        for die in dice {
+            stride = gcd(gcd(stride, die.stride()), die.lowest().abs_diff(first));
+            end_sums += end_sum(die);
+            widest = widest.max(die.highest().abs_diff(die.lowest()) as f64);
+            max_faces = max_faces.max(die.face_count() as f64);
+        }
+        let (stride, middle) = (i128::from(stride.max(1)), end_sums / (2 * count));
         let centre = middle - (middle - i128::from(first)) % stride;
+        let mut span = 0;
+        for die in dice {
+            span += (centre - i128::from(die.lowest())).max(i128::from(die.highest()) - centre);
+        }
 
-        let span: i128 = ends()
-            .map(|[low, high]| (centre - low).max(high - centre))
-            .sum();
-        let max_faces = dice.iter().map(Die::face_count).max().unwrap_or(1) as f64;
         // The series costs all the levels times those of one die, which has no more than its faces.
-        let widest = ends().map(|[low, high]| high - low).fold(1, i128::max) as f64;
         let cheap = (SMALL_WORK / max_faces).max((SMALL_WORK * span as f64 / widest).sqrt());
         let least = cheap.min(MIN_LEVELS_A_DIE * count as f64);
         let levels = (count_work / (8.0 * max_faces)).clamp(least, MAX_LEVELS);
         let unit = stride.max(span / levels as i128);
+        let mut blur = 0;
         if unit > stride {
+            blur = count as i64 / 2 + 2;
             draft.watch.announce("rounded faces");
         }
-        let lead = (2 * draft.take() as i128 - count) * centre;
+        let (lead, origin) = (
+            (2 * draft.take() as i128 - count) * centre,
+            centre - unit / 2,
+        );
         Self {
-            dice: dice
-                .iter()
-                .map(|die| faces(die, centre - unit / 2, unit))
-                .collect(),
+            dice: Vec::from_iter(dice.iter().map(|die| faces(die, origin, unit))),
             // This is small: otherwise every pick would always win, or never.
             offset: -(-lead).div_euclid(unit) as i64,
-            blur: if unit > stride {
-                count as i64 / 2 + 2
-            } else {
-                0
-            },
+            blur,
         }
     }
 }
@@ -76,24 +72,27 @@ impl Levels {
 /// The level 0 holds the `unit` faces from `origin` up.
 fn faces(die: &Die, origin: i128, unit: i128) -> Vec<Face> {
     let total = Real::from(die.total_weight());
-    let pieces = die.runs().iter().flat_map(|run| {
-        let [first, last] = [run.first, run.last].map(|face| i128::from(face) - origin);
-        let chance = Real::from(&run.weight) / total;
-        (first.div_euclid(unit)..=last.div_euclid(unit)).map(move |level| {
+    let mut levels: Vec<(i128, Real)> = Vec::new();
+    for run in die.runs() {
+        let (first, last) = (
+            i128::from(run.first) - origin,
+            i128::from(run.last) - origin,
+        );
+        let each = Real::from(&run.weight) / total;
+        for level in first.div_euclid(unit)..last.div_euclid(unit) + 1 {
             let faces = (last + 1).min((level + 1) * unit) - first.max(level * unit);
-            (level as i64, chance * Real::from(faces as f64))
-        })
-    });
-    let merged = pieces.coalesce(|a, b| {
-        if a.0 == b.0 {
-            Ok((a.0, a.1 + b.1))
-        } else {
-            Err((a, b))
+            let chance = each * Real::from(faces as f64);
+            match levels.last_mut() {
+                Some((same, sum)) if *same == level => *sum = *sum + chance,
+                _ => levels.push((level, chance)),
+            }
         }
-    });
-    merged
-        .map(|(level, chance)| (level as f64, chance.ln_magnitude()))
-        .collect()
+    }
+    Vec::from_iter(
+        levels
+            .iter()
+            .map(|&(level, chance)| (level as f64, chance.ln_magnitude())),
+    )
 }
 
 /// The lowest level and the highest.

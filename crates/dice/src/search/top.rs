@@ -4,8 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use oddsmith_core::{Real, UBig};
 
-use super::indices;
-use crate::{Counts, Draft, Error, Pick, Unproven, clock::Clock, count::Plan};
+use crate::{Counts, Draft, Error, Pick, Unproven, clock::Clock, count::Plan, hand::indices};
 
 pub(crate) struct TopPicks<'a> {
     pub(super) draft: &'a Draft,

@@ -1,13 +1,13 @@
 //! Branches on one die after another, depth first, and prunes what cannot be among the best.
 
-use itertools::Itertools;
-
 use super::{
-    EARLY_SHARE, Hand, Proof, Search, TopPicks, baseline::Baseline, bound::Bound, by_worth,
-    cap::Cap, finalists::Finalists, fourier::FourierSeries, hand_of, size,
+    Proof, Search, TopPicks, baseline::Baseline, bound::Bound, cap::Cap, finalists::Finalists,
+    fourier::FourierSeries,
 };
-use crate::Error;
+use crate::{Error, hand::hand_of, order::by_worth};
 
+/// After this share of the time limit, the search counts its best so far and does not start anew.
+const EARLY_SHARE: f64 = 0.2;
 /// The rest of the time limit is for counting the best so far.
 const SEARCH_SHARE: f64 = 0.9;
 
@@ -47,10 +47,10 @@ fn good_order(search: &Search<'_>, series: &FourierSeries) -> Vec<usize> {
     let mut best = series.evaluate(base, base);
     for _ in 0..8 {
         let slope = |die: usize| {
-            let changes = series.swap(die, order[take]).zip(&best.terms);
-            changes.map(|(change, term)| (change * term).re).sum()
+            let change = |k: usize| (series.swap(die, order[take], k) * best.terms[k]).re;
+            (0..best.terms.len()).map(change).sum()
         };
-        let next_order = by_worth(&search.groups.shared(slope));
+        let next_order = by_worth(&search.groups.shared(&slope));
         let next = series.evaluate(base, &hand_of(&next_order[..take], base.len()));
         if next.max_risk <= best.max_risk {
             order = next_order;
@@ -115,37 +115,37 @@ impl Tree<'_, '_> {
 
     /// Drops the next node, enters its one hand as a finalist, or stacks its parts that may be good.
     fn visit(&mut self) {
-        let Search { draft, groups, .. } = self.search;
         let Some(mut node) = self.stack.pop() else {
             return;
         };
         if node.floor > self.finalists.cutoff || !self.apply_cap(&mut node) {
             return;
         }
-        let mut open = self.order.clone();
-        open.retain(|&die| node.sides[die].is_none());
-        let mut hand: Hand = node.sides.iter().map(|&side| side == Some(true)).collect();
-        let wanted = draft.take().checked_sub(size(&hand));
+        let (mut hand, mut open, mut taken) = (vec![false; node.sides.len()], Vec::new(), 0);
+        for &die in &self.order {
+            match node.sides[die] {
+                Some(mine) => (hand[die], taken) = (mine, taken + usize::from(mine)),
+                None => open.push(die),
+            }
+        }
+        let wanted = self.search.draft.take().checked_sub(taken);
         let Some(wanted) = wanted.filter(|&wanted| wanted <= open.len()) else {
             return;
         };
         open[..wanted].iter().for_each(|&die| hand[die] = true);
         let evaluation = self.finalists.evaluate(&hand);
-        // The open dice of one group can be shared out in only one way.
-        if wanted == 0
-            || wanted == open.len()
-            || open.iter().map(|&die| groups.group_of[die]).all_equal()
-        {
+        if wanted == 0 || wanted == open.len() {
             return self.finalists.enter(hand, &evaluation);
         }
 
-        let (max_ln_scale, cutoff) = (self.cap.max_ln_scale(), self.finalists.cutoff);
-        let bound = Bound::new(self.series, &evaluation, &open, wanted, max_ln_scale);
+        let bound = Bound::new(self.series, &evaluation, &open, wanted);
         node.floor = node.floor.max(bound.floor);
         let mut is_narrowed = false;
-        for place in bound.flipped.iter().positions(|&floor| floor > cutoff) {
-            self.settle(&mut node, open[place], place < wanted);
-            is_narrowed = true;
+        for (place, &die) in open.iter().enumerate() {
+            if bound.flipped[place] > self.finalists.cutoff {
+                self.settle(&mut node, die, place < wanted);
+                is_narrowed = true;
+            }
         }
         if !is_narrowed {
             let (place, mut flipped) = (bound.most_doubtful, node.clone());
@@ -162,8 +162,10 @@ impl Tree<'_, '_> {
         let Baseline { hand, costs, .. } = &self.search.baseline;
         let flips = (0..hand.len()).filter(|&die| node.sides[die] == Some(!hand[die]));
         let room = self.cap.deficit - flips.map(|die| costs[die]).sum::<f64>();
-        for die in (0..hand.len()).filter(|&die| costs[die] > room) {
-            node.sides[die].get_or_insert(hand[die]);
+        for (die, side) in node.sides.iter_mut().enumerate() {
+            if costs[die] > room {
+                side.get_or_insert(hand[die]);
+            }
         }
         room >= 0.0
     }
@@ -176,12 +178,16 @@ impl Tree<'_, '_> {
             return;
         }
         let (earlier, later) = groups.around(die);
-        for &other in if mine { earlier } else { later }.iter().chain([&die]) {
+        node.sides[die] = Some(mine);
+        for &other in if mine { earlier } else { later } {
             node.sides[other].get_or_insert(mine);
         }
-        for group in dominance.implied(groups.group_of[die], mine) {
-            for &other in &groups.members[group] {
-                self.settle(node, other, mine);
+        for &(a, b) in &dominance.0 {
+            let (from, to) = if mine { (b, a) } else { (a, b) };
+            if from == groups.group_of[die] {
+                for &other in &groups.members[to] {
+                    self.settle(node, other, mine);
+                }
             }
         }
     }

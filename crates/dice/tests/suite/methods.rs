@@ -163,8 +163,8 @@ fn no_swap_improves_the_best_of_many_dice() {
     let bags = [
         (bags::random as bags::Bag, 3, "cap on the deficit"),
         (bags::equal_sums, 3, "branch and bound"),
-        (bags::lopsided, 12, "weaker tilts"),
-        (bags::nearly_periodic, 1, "longer series"),
+        (bags::lopsided, 24, "weaker tilts"),
+        (bags::nearly_periodic, 1, "branch and bound"),
     ];
     for (bag, seed, method) in bags {
         let faces = bag(&mut Rng::with_seed(seed), 36);

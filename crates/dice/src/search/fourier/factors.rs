@@ -1,16 +1,16 @@
 //! Each die's factor in the terms: G(z_k)/G(λ) on my opponent's side, and G(−z_k)/G(−λ) on mine.
 
 use fearless_simd::{Level, dispatch, f64x8, prelude::*};
-use itertools::Itertools;
 use num_complex::{Complex, Complex64};
 use oddsmith_core::walk::Tilted;
 
 use crate::{Error, clock::Clock, kernel::Kernel, search::levels::Face};
 
 /// The terms whose sizes are found together.
-const LANES: usize = 16;
+const BLOCK: usize = 16;
 
-type Lanes = Complex<[f64; LANES]>;
+/// Real and imaginary parts lie apart, for vector instructions.
+type Block = Complex<[f64; BLOCK]>;
 
 /// A die under the tilts λ and −λ.
 pub(super) struct TiltedDie {
@@ -24,24 +24,20 @@ pub(super) struct TiltedDie {
 }
 
 impl TiltedDie {
-    pub(super) fn new(faces: &[Face], tilt: f64) -> Self {
-        let sides = [tilt, -tilt].map(|tilt| Tilted::new(faces, tilt));
-        let face = |&(level, ln_chance): &Face| {
+    pub(super) fn new(levels: &[Face], tilt: f64) -> Self {
+        let sides = [Tilted::new(levels, tilt), Tilted::new(levels, -tilt)];
+        let (mut faces, mut exponent) = (Vec::new(), 0f64);
+        for &(level, ln_chance) in levels {
             let chance = |tilt: f64, side: Tilted| (ln_chance + tilt * level - side.ln_scale).exp();
-            (
-                level as i64,
-                [chance(tilt, sides[0]), chance(-tilt, sides[1])],
-            )
-        };
-        let exponents = faces
-            .iter()
-            .map(|(level, ln_chance)| (tilt * level).abs() - ln_chance);
-        let exponent = exponents.fold(0.0, f64::max);
+            let chances = [chance(tilt, sides[0]), chance(-tilt, sides[1])];
+            faces.push((level as i64, chances));
+            exponent = exponent.max((tilt * level).abs() - ln_chance);
+        }
         Self {
-            faces: faces.iter().map(face).collect(),
+            faces,
             sides,
             is_tilted: tilt != 0.0,
-            rounding: f64::EPSILON * (2.0 * faces.len() as f64 + 32.0 + 8.0 * exponent),
+            rounding: f64::EPSILON * (2.0 * levels.len() as f64 + 32.0 + 8.0 * exponent),
         }
     }
 
@@ -53,22 +49,15 @@ impl TiltedDie {
             theirs += wave * chances[0];
             mine += wave.conj() * chances[1];
         }
-        // A factor of 0 has no logarithm, and one of ε is as true.
         let ln = |factor: Complex64| {
-            Complex64::new(
-                factor.norm_sqr().max(f64::EPSILON.powi(2)).ln() / 2.0,
-                factor.arg(),
-            )
+            // A factor of 0 has no logarithm, and one of ε is as true.
+            let square = factor.norm_sqr().max(f64::EPSILON.powi(2));
+            Complex64::new(square.ln() / 2.0, factor.arg())
         };
-        let theirs = ln(theirs);
-        [
-            theirs,
-            if self.is_tilted {
-                ln(mine)
-            } else {
-                theirs.conj()
-            },
-        ]
+        match ln(theirs) {
+            theirs if self.is_tilted => [theirs, ln(mine)],
+            theirs => [theirs, theirs.conj()],
+        }
     }
 }
 
@@ -81,35 +70,28 @@ pub(super) fn product_sizes(
     negligible: f64,
     clock: &Clock,
 ) -> Result<Vec<f64>, Error> {
-    let mut squares = vec![[1.0; LANES]; kernel.len().div_ceil(LANES)];
-    let mut live = (0..squares.len()).collect_vec();
+    let mut squares = vec![[1.0; BLOCK]; kernel.len().div_ceil(BLOCK)];
+    let mut live = Vec::from_iter(0..squares.len());
     for die in dice {
-        // A wave is that of its block's first term times that of its lane.
-        let lanes = |&(level, _): &(i64, _)| {
-            let mut lanes = Lanes::default();
-            for lane in 0..LANES {
-                Complex {
-                    re: lanes.re[lane],
-                    im: lanes.im[lane],
-                } = kernel.root(2 * lane as i64 * level);
-            }
-            lanes
-        };
-        let lanes = die.faces.iter().map(lanes).collect_vec();
-        for blocks in live.chunks(256) {
-            clock.check()?;
-            dispatch!(Level::new(), simd => for &block in blocks {
-                multiply(simd, &mut squares[block], die, &lanes, kernel, block * LANES);
-            });
-        }
-        live.retain(|&block| {
-            squares[block]
-                .iter()
-                .any(|&square| square > negligible * negligible)
-        });
         if live.is_empty() {
             break;
         }
+        // A wave is that of its block's first term times a turn that is the same in all blocks.
+        let mut turns = vec![Block::default(); die.faces.len()];
+        for (turns, &(level, _)) in turns.iter_mut().zip(&die.faces) {
+            for term in 0..BLOCK {
+                let turn = kernel.root(2 * term as i64 * level);
+                (turns.re[term], turns.im[term]) = (turn.re, turn.im);
+            }
+        }
+        for blocks in live.chunks(256) {
+            clock.check()?;
+            dispatch!(Level::new(), simd => for &block in blocks {
+                multiply(simd, &mut squares[block], die, &turns, kernel, block * BLOCK);
+            });
+        }
+        let is_large = |&square: &f64| square > negligible * negligible;
+        live.retain(|&block| squares[block].iter().any(is_large));
     }
     let mut sizes = squares.into_flattened();
     sizes.truncate(kernel.len());
@@ -121,20 +103,20 @@ pub(super) fn product_sizes(
 #[inline(always)]
 fn multiply<S: Simd>(
     simd: S,
-    squares: &mut [f64; LANES],
+    squares: &mut [f64; BLOCK],
     die: &TiltedDie,
-    lanes: &[Lanes],
+    turns: &[Block],
     kernel: &Kernel,
     k: usize,
 ) {
     let zero = f64x8::splat(simd, 0.0);
-    let mut factors = [[Complex::new(zero, zero); 2]; LANES / 8];
-    for (&(level, chances), lanes) in die.faces.iter().zip(lanes) {
+    let mut factors = [[Complex::new(zero, zero); 2]; BLOCK / 8];
+    for (&(level, chances), turns) in die.faces.iter().zip(turns) {
         let wave = kernel.wave(k, level);
         let (first, second) = (wave * chances[0], wave * chances[1]);
         for (part, factors) in factors.iter_mut().enumerate() {
-            let re = f64x8::from_slice(simd, &lanes.re[8 * part..][..8]);
-            let im = f64x8::from_slice(simd, &lanes.im[8 * part..][..8]);
+            let re = f64x8::from_slice(simd, &turns.re[8 * part..][..8]);
+            let im = f64x8::from_slice(simd, &turns.im[8 * part..][..8]);
             factors[0].re += re * first.re - im * first.im;
             factors[0].im += im * first.re + re * first.im;
             if die.is_tilted {
@@ -143,7 +125,8 @@ fn multiply<S: Simd>(
             }
         }
     }
-    for (squares, [a, b]) in squares.as_chunks_mut().0.iter_mut().zip(factors) {
+    for (part, squares) in squares.as_chunks_mut().0.iter_mut().enumerate() {
+        let [a, b] = factors[part];
         let larger = (a.re * a.re + a.im * a.im).max(b.re * b.re + b.im * b.im);
         let product = f64x8::load_array_ref(simd, squares) * (larger + 3.0 * die.rounding);
         // Subnormal numbers are slow.
