@@ -1,7 +1,7 @@
 //! Chooses the cheapest method.
 
 use oddsmith_core::{
-    Arithmetic, Cost, Error, Floating, Method, chain, limits::Limit, number::Semiring,
+    Arithmetic, Cost, Error, Floating, Method, Results, chain, limits::Limit, number::Semiring,
     walk::multisets,
 };
 
@@ -105,14 +105,11 @@ impl Game {
         if A::IS_FLOATING
             && reading.is_ok()
             && game.largest() <= MAX_FACE.most
-            && game.settles(need.from, work.unwrap_or(WORK_TO_SETTLE), watch)?
-            && let [Some(before), Some(each)] = game
-                .settled_visits(need.from)
-                .map(|own| arithmetic.from_real(own))
+            && let Some(visits) = game.settled(need.from, work.unwrap_or(WORK_TO_SETTLE), watch)?
         {
             watch.announce("settled walk");
-            let last = vec![each; (game.stop - need.from) as usize];
-            return Ok(Solution::Visits(Visits { before, last }));
+            let own = |real| arithmetic.from_real(real).unwrap_or_else(Semiring::zero);
+            return Ok(Solution::Visits(Visits::map(visits, own)));
         }
         if chain_price < price {
             return Ok(Solution::Finals(self.by_chain(arithmetic)?));

@@ -22,7 +22,7 @@ fn odds(stop: u64, die: &Die, arithmetic: impl Arithmetic) -> f64 {
 }
 
 pub(crate) fn run(bench: &Bench) {
-    for (most, target) in [(30, 2.0), (1000, 5.0), (10_000, 50.0)] {
+    for (most, target) in [(30, 1.0), (1000, 5.0), (10_000, 50.0)] {
         let mut rng = Rng::with_seed(most);
         let draw = |_| {
             let (k, max_pts) = (rng.u64(1..=most), rng.u64(2..=most));
@@ -45,6 +45,20 @@ pub(crate) fn run(bench: &Bench) {
         bench.compare(
             &format!("new21, {faces} weighted faces at 10^18"),
             || odds(HUGE, &die, Floating),
+            &against,
+            window,
+            1.0,
+        );
+        let busting = || {
+            once(|| {
+                Game::busting(HUGE, die.clone(), &[1])
+                    .and_then(|game| game.odds(Floating))
+                    .expect("an answer")
+            })
+        };
+        bench.compare(
+            &format!("new21, {faces} weighted faces and a bust at 10^18"),
+            busting,
             &against,
             window,
             1.0,

@@ -45,7 +45,7 @@ fn floating_methods_agree_with_the_model() {
         ("squaring", game(3000, [20, 21])),
         ("squaring, 106 bits", game(200_000, [40, 41])),
         ("settled walk", game(5000, [0, 1, 1, 2, 5, 7])),
-        ("squaring", pig(5000).with_limit(5002)),
+        ("settled walk", pig(5000).with_limit(5002)),
     ] {
         let [(fast, fast_turns), (model, turns)] = both(&game, Floating, name);
         let tails = |chance: Probability| [chance.value(), chance.complement()];
