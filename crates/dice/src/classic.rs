@@ -6,7 +6,7 @@ use crate::{Draft, Error, few};
 /// The judge's question: which half of the dice wins most often? Positions count from 1.
 ///
 /// Each die is a list of equally likely faces. Of equal picks, the first in dictionary order is
-/// given. Ten dice take a few microseconds, and a thousand a few milliseconds.
+/// given. Ten dice take a few microseconds, and a thousand some tens of milliseconds.
 ///
 /// ```
 /// let dice = [[1, 2, 3, 4, 5, 6], [3, 3, 3, 3, 4, 4], [1, 3, 3, 4, 4, 4], [1, 1, 4, 4, 5, 5]];

@@ -192,12 +192,8 @@ fn histogram(mut dice: &[Steps], limit: usize, clock: &Clock) -> Result<Vec<Vec<
 
 #[inline(always)]
 fn add_die<S: Simd>(simd: S, from: &[u64], steps: &Steps, margin: usize, to: &mut [u64]) {
-    for (index, block) in to[margin..]
-        .as_chunks_mut::<LANES>()
-        .0
-        .iter_mut()
-        .enumerate()
-    {
+    let (blocks, _) = to[margin..].as_chunks_mut::<LANES>();
+    for (index, block) in blocks.iter_mut().enumerate() {
         let mut sums = [u64x8::splat(simd, 0); LANES / 8];
         for &(step, weight) in steps {
             let words = from[margin + index * LANES - step..][..LANES].as_chunks().0;

@@ -34,8 +34,8 @@ impl Bound {
         let sign = |place: usize| if place < taken { 1.0 } else { -1.0 };
         let mut growth = 0.0;
         for (place, &die) in open.iter().enumerate() {
-            growth +=
-                (sign(place) * (series.scale_shifts[die] - series.scale_shifts[pivot])).max(0.0);
+            let change = series.scale_shifts[die] - series.scale_shifts[pivot];
+            growth += (sign(place) * change).max(0.0);
         }
         let scale = (reference.ln_scale + growth).exp();
 

@@ -8,10 +8,7 @@
 //! H, since the flips cost no more than the present cap. If even the least that the terms can then
 //! sum to is above the cutoff, x is the new cap, which makes the knapsack smaller in turn.
 
-use std::{
-    cmp::Ordering,
-    f64::consts::{PI, TAU},
-};
+use std::f64::consts::{PI, TAU};
 
 use num_complex::Complex64;
 use oddsmith_core::Real;
@@ -74,10 +71,9 @@ impl<'a> Cap<'a> {
                 self.weaker.push(weaker);
             }
         }
-        for weaker in &self.weaker {
-            self.deficit = lowered(self.deficit, search, weaker, cutoff)?;
+        for series in self.weaker.iter().chain([series]) {
+            self.deficit = lowered(self.deficit, search, series, cutoff)?;
         }
-        self.deficit = lowered(self.deficit, search, series, cutoff)?;
         Ok(())
     }
 
@@ -98,15 +94,13 @@ fn lowered(
         search.clock.check()?;
         let residuals = Residuals::new(cap, &search.baseline, series);
         // The terms cancel at a large x, so a larger x need not succeed where a smaller does.
-        let (mut x, mut tries) = ((cap / 64.0).min(series.spread), 0);
-        while residuals.floor(x).partial_cmp(&cutoff) != Some(Ordering::Greater) {
-            x += (x / 2.0).min(series.spread / 2.0).max(x / 64.0);
-            tries += 1;
-            if tries == MAX_TRIES || x >= 0.9 * cap {
-                return Ok(cap);
-            }
+        let step = |&x: &f64| Some(x + (x / 2.0).min(series.spread / 2.0).max(x / 64.0));
+        let tries = std::iter::successors(Some((cap / 64.0).min(series.spread)), step);
+        let mut tries = tries.take(MAX_TRIES).take_while(|&x| x < 0.9 * cap);
+        match tries.find(|&x| residuals.floor(x) > cutoff) {
+            Some(x) => cap = x * MARGIN,
+            None => break,
         }
-        cap = x * MARGIN;
     }
     Ok(cap)
 }
@@ -192,12 +186,8 @@ fn knapsack(values: &[f64], costs: &[f64], capacity: f64) -> [f64; 2] {
     let (mut sums, mut rooms) = ([0.0; 2], [capacity; 2]);
     for item in by_worth(&Vec::from_iter((0..values.len()).map(density))) {
         let (end, cost) = (usize::from(values[item] > 0.0), costs[item]);
-        sums[end] += values[item]
-            * if cost > rooms[end] {
-                rooms[end] / cost
-            } else {
-                1.0
-            };
+        // A free item is taken whole, since the minimum passes over 0/0.
+        sums[end] += values[item] * (rooms[end] / cost).min(1.0);
         rooms[end] = (rooms[end] - cost).max(0.0);
     }
     sums

@@ -194,6 +194,17 @@ fn lottery_dice_are_ranked_by_dominance() {
 }
 
 #[test]
+fn dominance_passes_over_a_die_of_many_runs() {
+    for runs in [64, 65] {
+        let mut faces = lottery(&mut Rng::with_seed(1), 12);
+        let prizes = (1..runs).map(|prize| 1000 + 2 * prize);
+        faces[0] = prizes.chain([0; 600]).collect();
+        let truth = oracle::ranking(&oracle::unweighted(&faces), 6);
+        assert_eq!(best_by("dominance", &dice(&faces), 7), truth[..7]);
+    }
+}
+
+#[test]
 fn masses_of_equal_picks_come_in_dictionary_order() {
     let assert_first_three = |method, faces: &[Vec<i64>]| {
         let picks = best_by(method, &dice(faces), 3)

@@ -81,19 +81,21 @@ impl Grid {
     /// Draws the rows that were pushed since the last time.
     pub(super) fn draw(&mut self, is_markdown: bool, out: &mut dyn Write) -> io::Result<()> {
         let is_first = !mem::replace(&mut self.is_started, true);
+        let is_outgrown = mem::take(&mut self.is_outgrown);
         let mut text = String::with_capacity(4 * WIDTH);
-        if is_markdown && is_first {
-            markdown_row(&self.header(), &mut text);
-            for column in &self.columns {
-                text += if column.is_left { "|---" } else { "|--:" };
+        if is_markdown {
+            if is_first {
+                markdown_row(&self.header(), &mut text);
+                for column in &self.columns {
+                    text += if column.is_left { "|---" } else { "|--:" };
+                }
+                text += "|\n";
             }
-            text += "|\n";
-        } else if !is_markdown && (mem::take(&mut self.is_outgrown) || is_first) && self.fit() {
+        } else if (is_first || is_outgrown) && self.fit() {
             text += if is_first { "" } else { "\n" };
             self.terminal_row(self.header(), &mut text);
         }
-        let mut rows = mem::take(&mut self.rows);
-        for row in rows.drain(..) {
+        for row in mem::take(&mut self.rows) {
             match is_markdown {
                 true => markdown_row(&row, &mut text),
                 false => self.terminal_row(row, &mut text),
@@ -101,7 +103,6 @@ impl Grid {
             out.write_all(text.as_bytes())?;
             text.clear();
         }
-        self.rows = rows;
         Ok(())
     }
 
@@ -150,7 +151,6 @@ impl Grid {
             _ => (row.bar * room.min(LONGEST_BAR) as f64 * 8.0).round() as usize,
         };
         while rests.iter().any(|rest| !rest.is_empty()) {
-            let start = text.len();
             for (column, rest) in self.columns.iter().zip(&mut rests) {
                 let line;
                 (line, *rest) = rest.split_once('\n').unwrap_or((rest, ""));
@@ -163,7 +163,7 @@ impl Grid {
             text.extend(repeat_n(' ', GAP));
             text.extend(repeat_n('█', eighths / 8));
             text.push([' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉'][mem::take(&mut eighths) % 8]);
-            text.truncate(start + text[start..].trim_end().len());
+            text.truncate(text.trim_end_matches(' ').len());
             text.push('\n');
         }
         text.push_str(&row.below);

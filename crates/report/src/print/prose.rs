@@ -95,14 +95,10 @@ impl Prose {
         if let Some((label, highest, mut places)) = self.peak.take() {
             let more = places.get(MOST_PEAKS).map_or("", |_| ", among others");
             places.truncate(MOST_PEAKS);
-            let (highest, places) = (
-                digits::value(highest, VALUE_DIGITS),
-                places.join(" and at "),
-            );
-            self.paragraph(
-                &format!("{label} is highest, {highest}, at {places}{more}."),
-                out,
-            )?;
+            let highest = digits::value(highest, VALUE_DIGITS);
+            let at = places.join(" and at ");
+            let sentence = format!("{label} is highest, {highest}, at {at}{more}.");
+            self.paragraph(&sentence, out)?;
         }
         Ok(())
     }
@@ -180,10 +176,8 @@ impl Prose {
         results: &[Labelled<'_>],
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let (varying, labels) = (
-            answer.question.varying(),
-            results.iter().map(|&(label, _)| label),
-        );
+        let varying = answer.question.varying();
+        let labels = results.iter().map(|&(label, _)| label);
         let (mut grid, labels) = match self.shared.take() {
             Some(shared) if labels.clone().eq(&shared.1) => shared,
             _ => {

@@ -33,8 +33,8 @@ pub(super) fn values(values: &[Labelled<'_>], is_markdown: bool) -> Grid {
                 if form < beside && is_used(form) {
                     row.cells.push(text.clone());
                 } else if !text.is_empty() {
-                    row.below +=
-                        &format!("    {}\n", wrap(text, WIDTH - 6).replace('\n', "\n      "));
+                    let lines = wrap(text, WIDTH - 6).replace('\n', "\n      ");
+                    row.below += &format!("    {lines}\n");
                 }
             }
             grid.push(row);
@@ -115,10 +115,9 @@ pub(super) fn side_by_side(
     bar: &dyn Fn(usize) -> f64,
 ) -> Grid {
     let mut grid = Grid::default();
-    let first = columns
-        .first()
-        .map(|(_, of, _)| &of.sheet.layout.columns[0]);
-    grid.column(first.map_or("", |name| name.text()), false);
+    if let Some((_, first, _)) = columns.first() {
+        grid.column(first.sheet.layout.columns[0].text(), false);
+    }
     for (heading, ..) in columns {
         grid.column(heading, false);
     }
