@@ -9,6 +9,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 use oddsmith_core::{Die, UBig, ops::BitTest, walk::gcd};
+use smallvec::SmallVec;
 
 use super::both;
 use crate::{Counts, Error, clock::Clock};
@@ -22,7 +23,7 @@ const MAX_LIMIT: i128 = (1 << 24) - 1;
 const LANES: usize = 32;
 
 /// A die as steps with their weights.
-type Steps = Vec<(usize, u64)>;
+type Steps = SmallVec<[(usize, u64); 6]>;
 
 /// The end of the lead's range that is nearer to 0.
 pub(super) struct Tail<'a> {
@@ -100,7 +101,7 @@ impl<'a> Tail<'a> {
                 true => die.highest(),
                 false => die.lowest(),
             };
-            let mut steps = Steps::with_capacity(die.runs().len());
+            let mut steps = Steps::new();
             for (face, weight) in die.faces() {
                 let step = face.abs_diff(origin) / self.stride;
                 if step <= limit as u64 {
@@ -191,7 +192,7 @@ fn histogram(mut dice: &[Steps], limit: usize, clock: &Clock) -> Result<Vec<Vec<
 }
 
 #[inline(always)]
-fn add_die<S: Simd>(simd: S, from: &[u64], steps: &Steps, margin: usize, to: &mut [u64]) {
+fn add_die<S: Simd>(simd: S, from: &[u64], steps: &[(usize, u64)], margin: usize, to: &mut [u64]) {
     let (blocks, _) = to[margin..].as_chunks_mut::<LANES>();
     for (index, block) in blocks.iter_mut().enumerate() {
         let mut sums = [u64x8::splat(simd, 0); LANES / 8];
