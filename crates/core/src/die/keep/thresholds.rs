@@ -179,7 +179,10 @@ impl Polynomial for Vec<UBig> {
             }
             for run in runs {
                 for (power, window) in (run.first..length).zip(&windows) {
-                    *product.term(power) += window * &run.weight;
+                    match run.weight.is_one() {
+                        true => *product.term(power) += window,
+                        false => *product.term(power) += window * &run.weight,
+                    }
                 }
             }
         }
