@@ -1,7 +1,5 @@
 //! What can be asked of a battle.
 
-use std::collections::BTreeMap;
-
 use oddsmith_core::{chain::Chain, limits::Limit};
 
 use crate::{Arithmetic, Battle, CoreError, MAX_DICE, Side, chain};
@@ -91,9 +89,12 @@ impl Battle {
     /// [`Error::Core`].
     pub fn left<A: Arithmetic>(&self, arithmetic: A) -> Result<Vec<Left<A>>, Error> {
         self.check_size::<A>()?;
-        let mut rows = BTreeMap::new();
-        for ((winner, left), chance) in chain::odds(self, arithmetic, &self.watch)?.chances()? {
-            let row = rows.entry(left).or_insert_with(|| Left {
+        let by_troops = self.map_outcomes(|(winner, left)| (left, winner));
+        let mut rows = Vec::<Left<A>>::new();
+        for ((left, winner), chance) in
+            chain::odds(&by_troops, arithmetic, &self.watch)?.chances()?
+        {
+            let mut row = rows.pop_if(|row| row.left == left).unwrap_or_else(|| Left {
                 left,
                 attacker: A::impossible(),
                 defender: A::impossible(),
@@ -102,8 +103,9 @@ impl Battle {
                 Side::Attacker => row.attacker = chance,
                 Side::Defender => row.defender = chance,
             }
+            rows.push(row);
         }
-        Ok(rows.into_values().collect())
+        Ok(rows)
     }
 
     /// Each side's chance of winning in each round.

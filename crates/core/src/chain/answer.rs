@@ -17,16 +17,15 @@ pub struct Sums<O, N> {
 }
 
 impl<O, N> Sums<O, N> {
-    pub(super) fn map<M>(self, convert: impl Fn(N) -> Option<M>) -> Option<Sums<O, M>> {
-        let outcomes = self
-            .outcomes
-            .into_iter()
-            .map(|(outcome, chance)| Some((outcome, convert(chance)?)));
-        Some(Sums {
-            outcomes: outcomes.collect::<Option<_>>()?,
-            unfinished: convert(self.unfinished)?,
-            turns: convert(self.turns)?,
-        })
+    pub(super) fn map<M>(self, convert: impl Fn(N) -> M) -> Sums<O, M> {
+        let outcomes = self.outcomes.into_iter();
+        Sums {
+            outcomes: outcomes
+                .map(|(outcome, chance)| (outcome, convert(chance)))
+                .collect(),
+            unfinished: convert(self.unfinished),
+            turns: convert(self.turns),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Arithmetic, Cost, Error, Floating, Watch,
-    number::{Field, Quads},
+    number::{Field, Precise, Quads, Semiring},
 };
 
 /// Plays for some length, or else to the end. Outcomes are given by their numbers.
@@ -63,8 +63,12 @@ fn in_enough_digits<A: Arithmetic>(
             meter.roundings_left = None;
             graph.states.restart();
             let rows = pass(graph, length, Quads, meter)?;
-            let narrow = |row: Sums<_, _>| row.map(|sum| arithmetic.from_real(Into::into(sum)));
-            Ok(rows.into_iter().filter_map(narrow).collect())
+            let narrow = |sum: Precise| {
+                arithmetic
+                    .from_real(sum.into())
+                    .unwrap_or_else(Semiring::zero)
+            };
+            Ok(rows.into_iter().map(|row| row.map(narrow)).collect())
         }
         rows => Ok(rows?),
     }
