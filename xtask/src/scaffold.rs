@@ -56,8 +56,8 @@ const REGISTRATIONS: [(&str, &str, &str); 4] = [
     ("crates/cli/src/problems.rs", "mod ", "mod __module__;"),
     (
         "crates/cli/src/problems.rs",
-        "    Entry::",
-        r#"    Entry::problem::<__module__::Solver>("__name__"),"#,
+        "    Subcommand::",
+        r#"    Subcommand::problem::<__module__::Arguments>("__name__"),"#,
     ),
 ];
 

@@ -21,7 +21,7 @@ const NO_STREAK: Name = Name::new("no_streak", "Out of tosses");
 Examples:
   oddsmith __name__ 10 --exact --turns
   oddsmith __name__ 1..20 --plot sweep.svg")]
-pub(super) struct Solver {
+pub(super) struct Arguments {
     /// The most tosses, or a range FROM..TO[:STEP]
     tosses: Option<Arg<u64>>,
     /// Add the outcomes by toss
@@ -29,7 +29,7 @@ pub(super) struct Solver {
     turns: bool,
 }
 
-impl Problem for Solver {
+impl Problem for Arguments {
     type Question = Game;
 
     fn ask(&self, input: &mut Input<'_>) -> Result<Game> {

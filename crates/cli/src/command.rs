@@ -17,7 +17,7 @@ use oddsmith_notation::Roll;
 use crate::{
     options::Options,
     parameter::{Binding, Template},
-    problem::{Ask, Entry, Kind},
+    problem::{Ask, Kind, Subcommand},
     problems::PROBLEMS,
 };
 
@@ -88,9 +88,13 @@ fn command(arguments: &[OsString]) -> Command {
 }
 
 /// Adds the subcommands. For a quick start, one that the arguments name next is added alone.
-fn with_subcommands(mut parent: Command, entries: &[Entry], arguments: &[OsString]) -> Command {
+fn with_subcommands(
+    mut parent: Command,
+    entries: &[Subcommand],
+    arguments: &[OsString],
+) -> Command {
     let rest = arguments.get(1..).unwrap_or_default();
-    let is_named = |entry: &&Entry| rest.first().is_some_and(|word| word == entry.name);
+    let is_named = |entry: &&Subcommand| rest.first().is_some_and(|word| word == entry.name);
     for entry in entries
         .iter()
         .find(is_named)
@@ -112,7 +116,7 @@ fn with_subcommands(mut parent: Command, entries: &[Entry], arguments: &[OsStrin
     parent
 }
 
-fn chosen(entries: &[Entry], matches: &ArgMatches) -> Result<Arc<dyn Ask>> {
+fn chosen(entries: &[Subcommand], matches: &ArgMatches) -> Result<Arc<dyn Ask>> {
     let mut names = entries.iter().map(|entry| entry.name);
     let Some((name, matches)) = matches.subcommand() else {
         bail!("a command is missing; add one of {}", names.join(", "));

@@ -12,8 +12,12 @@ use anyhow::{Context, Result};
 
 pub(crate) const CANNOT_PRINT: &str = "cannot print the answer";
 const BUFFER_BYTES: usize = 64 << 10;
-/// More than this is held in a file.
-const MOST_HELD_BYTES: usize = 256 << 20;
+/// More than this is held in a file. The tests run a debug build, and get there sooner.
+const MOST_HELD_BYTES: usize = if cfg!(debug_assertions) {
+    1 << 18
+} else {
+    256 << 20
+};
 const BAR_WIDTH: usize = 40;
 /// The bar with its words.
 const LINE_WIDTH: usize = 76;

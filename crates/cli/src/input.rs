@@ -25,7 +25,7 @@ pub(crate) struct Form {
 
 /// Which question is being asked.
 #[derive(Clone, Copy)]
-pub(crate) enum Place<'a> {
+pub(crate) enum Origin<'a> {
     /// One of the combinations of the arguments' ranges. With no range, there is just one.
     Sweep {
         index: usize,
@@ -60,14 +60,14 @@ pub(crate) struct Input<'a> {
     /// What drives the progress bar and `--verbose`.
     pub(crate) watch: &'a Watch,
     pub(crate) shape: Shape,
-    place: Place<'a>,
+    place: Origin<'a>,
     /// The fields of the line that are not yet taken, once it has been split.
     fields: Option<Fields<'a>>,
     glosses: Vec<String>,
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(form: &'a Form, place: Place<'a>, watch: &'a Watch) -> Self {
+    pub(crate) fn new(form: &'a Form, place: Origin<'a>, watch: &'a Watch) -> Self {
         Self {
             question: Question::default(),
             form,
@@ -84,7 +84,7 @@ impl<'a> Input<'a> {
     pub(crate) fn need<T: Value>(&mut self, key: &'static str, arg: &Option<Arg<T>>) -> Result<T> {
         match (self.optional(key, arg)?, self.place) {
             (Some(value), _) => Ok(value),
-            (None, Place::Trial) => {
+            (None, Origin::Trial) => {
                 self.shape.needed += 1;
                 T::parse("1")
             }
@@ -159,15 +159,17 @@ impl<'a> Input<'a> {
         self.shape.ranges.push(len);
         match self.place {
             // The first range changes most slowly.
-            Place::Sweep { index, count } => Ok(index / (count / self.shape.count()).max(1) % len),
-            Place::Line(_) => bail!("a range cannot go with --batch; use one of the two, or --for"),
-            Place::Trial => Ok(0),
+            Origin::Sweep { index, count } => Ok(index / (count / self.shape.count()).max(1) % len),
+            Origin::Line(_) => {
+                bail!("a range cannot go with --batch; use one of the two, or --for")
+            }
+            Origin::Trial => Ok(0),
         }
     }
 
     /// The whole batch line, for a command whose questions are lists of dice.
     pub(crate) fn line(&mut self) -> Option<Line<'a>> {
-        let Place::Line(line) = self.place else {
+        let Origin::Line(line) = self.place else {
             return None;
         };
         self.question.vary("line", line.number());
@@ -203,14 +205,14 @@ impl<'a> Input<'a> {
     }
 
     fn fields(&mut self) -> Result<Option<&mut Fields<'a>>> {
-        if let (None, Place::Line(line)) = (&self.fields, self.place) {
+        if let (None, Origin::Line(line)) = (&self.fields, self.place) {
             self.fields = Some(line.fields()?);
         }
         Ok(self.fields.as_mut())
     }
 
     fn field(&mut self, key: &'static str, later: usize) -> Result<Option<&'a str>> {
-        if let Place::Trial = self.place {
+        if let Origin::Trial = self.place {
             self.shape.open.push(key);
         }
         let aliases = self.form.aliases.iter().filter(|(_, of)| *of == key);
@@ -226,7 +228,7 @@ impl<'a> Input<'a> {
     }
 
     fn missing(&self, key: &str) -> Error {
-        if let Place::Line(_) = self.place {
+        if let Origin::Line(_) = self.place {
             return self.with_open_keys(&format!("{key} is missing; add it to the line"));
         }
         let command = (self.form.describe)(Command::new(""));

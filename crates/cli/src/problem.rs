@@ -82,7 +82,7 @@ impl<P: Problem> Solve for (Arc<P>, P::Question) {
 }
 
 /// A subcommand.
-pub(crate) struct Entry {
+pub(crate) struct Subcommand {
     pub(crate) name: &'static str,
     /// Adds its help and its arguments.
     pub(crate) describe: fn(Command) -> Command,
@@ -91,10 +91,10 @@ pub(crate) struct Entry {
 
 pub(crate) enum Kind {
     Problem(fn(&ArgMatches) -> Result<Arc<dyn Ask>>),
-    Group(&'static [Entry]),
+    Group(&'static [Subcommand]),
 }
 
-impl Entry {
+impl Subcommand {
     pub(crate) const fn problem<P: Problem>(name: &'static str) -> Self {
         Self {
             name,

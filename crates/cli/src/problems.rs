@@ -9,15 +9,15 @@ mod series;
 mod soup;
 mod track;
 
-use crate::problem::Entry;
+use crate::problem::Subcommand;
 
-pub(crate) const PROBLEMS: &[Entry] = &[
-    Entry::problem::<soup::Solver>("soup"),
-    Entry::problem::<new21::Solver>("new21"),
-    Entry::group::<dice::Help>("dice", dice::PROBLEMS),
-    Entry::problem::<duel::Solver>("duel"),
-    Entry::problem::<series::Solver>("series"),
-    Entry::problem::<risk::Solver>("risk"),
-    Entry::problem::<blackjack::Solver>("blackjack"),
-    Entry::problem::<track::Solver>("track"),
+pub(crate) const PROBLEMS: &[Subcommand] = &[
+    Subcommand::problem::<soup::Arguments>("soup"),
+    Subcommand::problem::<new21::Arguments>("new21"),
+    Subcommand::group::<dice::Help>("dice", dice::PROBLEMS),
+    Subcommand::problem::<duel::Arguments>("duel"),
+    Subcommand::problem::<series::Arguments>("series"),
+    Subcommand::problem::<risk::Arguments>("risk"),
+    Subcommand::problem::<blackjack::Arguments>("blackjack"),
+    Subcommand::problem::<track::Arguments>("track"),
 ];

@@ -12,7 +12,7 @@ use oddsmith_report::{Answer, Fact, Question};
 
 use crate::{
     command::{Parser, Request},
-    input::{Form, Input, Place},
+    input::{Form, Input, Origin},
     options::Options,
     parameter::Template,
     problem::Solve,
@@ -55,7 +55,7 @@ impl<'a> Questions<'a> {
         let mut form = first.problem.form();
         // A trial may do no work. Any other refusal comes again when the question has its turn.
         let idle = Watch::default().with_budget(Budget { work: 0, bytes: 0 });
-        let mut trial = Input::new(&form, Place::Trial, &idle);
+        let mut trial = Input::new(&form, Origin::Trial, &idle);
         _ = first.problem.clone().pose(&mut trial);
         let shape = trial.shape;
 
@@ -123,7 +123,7 @@ impl<'a> Questions<'a> {
     fn pose_one(&self, request: &Request, index: usize, watch: &Watch) -> Result<Posed> {
         let count = self.per_request;
         let line = self.batch.as_ref().map(|batch| batch.line(index));
-        let place = line.map_or(Place::Sweep { index, count }, Place::Line);
+        let place = line.map_or(Origin::Sweep { index, count }, Origin::Line);
         let mut input = Input::new(&self.form, place, watch);
         for (name, value) in &request.bindings {
             // A number can run along the axis of a plot.

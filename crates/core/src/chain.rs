@@ -113,8 +113,27 @@ pub fn turns<C: Chain, A: Arithmetic>(
     watch: &Watch,
 ) -> Result<Turns<C::Outcome, A>, Error> {
     let mut states = Numbering::new(game, false);
-    let table = solve::table(&mut states, Length::UntilNegligible, arithmetic, watch)?;
-    Ok(table.named(states.outcomes()))
+    let rows = solve::table(&mut states, Length::UntilNegligible, arithmetic, watch)?;
+    Ok(Turns::new(arithmetic, rows)?.named(states.outcomes()))
+}
+
+/// [`turns`] in working numbers, from turn 0, for a crate that computes more from them.
+///
+/// # Errors
+///
+/// As for [`turns`].
+#[expect(clippy::type_complexity)]
+pub fn sums_by_turn<C: Chain, A: Arithmetic>(
+    game: &C,
+    arithmetic: A,
+    watch: &Watch,
+) -> Result<Vec<Sums<C::Outcome, A::Number>>, Error> {
+    let mut states = Numbering::new(game, false);
+    let rows = solve::table(&mut states, Length::UntilNegligible, arithmetic, watch)?;
+    Ok(rows
+        .into_iter()
+        .map(|row| row.named(states.outcomes()))
+        .collect())
 }
 
 /// [`turns`] for a game that is broken off after so many turns. It need not be sure to end.
@@ -132,8 +151,8 @@ pub fn turns_within<C: Chain, A: Arithmetic>(
         Numbering::new(game, false),
         Length::Rows(turns.saturating_add(1)),
     );
-    let table = solve::table(&mut states, length, arithmetic, watch)?;
-    Ok(table.named(states.outcomes()))
+    let rows = solve::table(&mut states, length, arithmetic, watch)?;
+    Ok(Turns::new(arithmetic, rows)?.named(states.outcomes()))
 }
 
 struct Renamed<'a, C: ?Sized, R>(&'a C, R);

@@ -175,18 +175,29 @@ pub trait Field: Copy + Send + Sync {
     /// `base` to a power, by squaring.
     #[inline(always)]
     fn power(self, base: &Self::Number, exponent: u64) -> Self::Number {
-        let Some(top_bit) = exponent.checked_ilog2() else {
-            return self.count(1);
-        };
-        let mut power = base.clone();
-        for bit in (0..top_bit).rev() {
-            power = power.clone() * &power;
-            if exponent >> bit & 1 == 1 {
-                power = power * base;
-            }
-        }
-        power
+        power(|| self.count(1), base, exponent, |a, b| a * b)
     }
+}
+
+/// `base` to a power, by squaring.
+#[inline(always)]
+pub(crate) fn power<N: Clone>(
+    one: impl FnOnce() -> N,
+    base: &N,
+    exponent: u64,
+    times: impl Fn(N, &N) -> N,
+) -> N {
+    let Some(top_bit) = exponent.checked_ilog2() else {
+        return one();
+    };
+    let mut power = base.clone();
+    for bit in (0..top_bit).rev() {
+        power = times(power.clone(), &power);
+        if exponent >> bit & 1 == 1 {
+            power = times(power, base);
+        }
+    }
+    power
 }
 
 /// Runs `work` compiled for the best vector instructions that this processor has.

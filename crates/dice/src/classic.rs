@@ -21,7 +21,7 @@ use crate::{Draft, Error, few};
 pub fn pick_dice(dice: &[impl AsRef<[i64]>]) -> Result<Vec<usize>, Error> {
     let faces = dice.iter().map(|faces| faces.as_ref().iter().copied());
     let mut pick = match few::best_half(faces.clone()) {
-        Some(pick) => pick,
+        Some((pick, _)) => pick,
         None => {
             let dice: Vec<_> = faces.map(Die::from_faces).try_collect()?;
             Draft::half(dice)?.best_dice()?.proven()?

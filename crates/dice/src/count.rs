@@ -3,7 +3,7 @@
 //! A die of mine is as good as its negative in my opponent's hand. So every method deals the dice
 //! into two halves of equal length however few I take, and sums each half by itself.
 //!
-//! | Method | For |
+//! | Way | For |
 //! |---|---|
 //! | [`dense`] | Many small dice |
 //! | [`sparse`] | Faces so far apart that few rolls share a total |
@@ -24,11 +24,11 @@ const SMALL_WORK: f64 = 3e5;
 
 /// The cheapest way to count a hand.
 pub(crate) struct Plan<'a> {
-    method: Method<'a>,
+    method: Way<'a>,
     pub(crate) work: f64,
 }
 
-enum Method<'a> {
+enum Way<'a> {
     Dense(Tail<'a>),
     Sparse([Vec<Die>; 2]),
     Sums([Vec<Die>; 2]),
@@ -37,7 +37,7 @@ enum Method<'a> {
 impl<'a> Plan<'a> {
     pub(crate) fn new(dice: &'a [Die], hand: &'a [bool], watch: &Watch) -> Result<Self, Error> {
         let tail = Tail::new(dice, hand);
-        let mut plans = vec![(tail.cost(), Method::Dense(tail))];
+        let mut plans = vec![(tail.cost(), Way::Dense(tail))];
         let mut refusal = None;
         if plans[0].0[0] >= SMALL_WORK {
             let halves = halves(dice, hand)?;
@@ -45,10 +45,10 @@ impl<'a> Plan<'a> {
             let sums = [Die::sum_cost(&halves[0]), Die::sum_cost(&halves[1])];
             if !sums.contains(&Err(CoreError::FaceOverflow)) {
                 let cost = added(sparse::cost(&halves[0]), sparse::cost(&halves[1]));
-                plans.push((cost, Method::Sparse(halves.clone())));
+                plans.push((cost, Way::Sparse(halves.clone())));
             }
             match sums {
-                [Ok(a), Ok(b)] => plans.insert(0, (added(a, b), Method::Sums(halves))),
+                [Ok(a), Ok(b)] => plans.insert(0, (added(a, b), Way::Sums(halves))),
                 [Err(error), _] | [_, Err(error)] => refusal = Some(error),
             }
         }
@@ -65,18 +65,18 @@ impl<'a> Plan<'a> {
 
     pub(crate) fn name(&self) -> &'static str {
         match self.method {
-            Method::Dense(_) => "dense count",
-            Method::Sparse(_) => "sparse count",
-            Method::Sums(_) => "count by sums",
+            Way::Dense(_) => "dense count",
+            Way::Sparse(_) => "sparse count",
+            Way::Sums(_) => "count by sums",
         }
     }
 
     pub(crate) fn count(&self, clock: &Clock) -> Result<Counts, Error> {
         let is_large = self.work >= SMALL_WORK;
         match &self.method {
-            Method::Dense(tail) => tail.count(is_large, clock),
-            Method::Sparse(halves) => sparse::count(halves, clock),
-            Method::Sums(halves) => {
+            Way::Dense(tail) => tail.count(is_large, clock),
+            Way::Sparse(halves) => sparse::count(halves, clock),
+            Way::Sums(halves) => {
                 let [mine, theirs] = both(is_large, &|half| {
                     let pool = Pool::new(halves[half].iter().map(|die| (die, 1)));
                     let total = pool.with_watch(clock.to_watch()).total(Keep::All);

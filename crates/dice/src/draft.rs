@@ -233,8 +233,9 @@ impl Draft {
         let copies = |(face, weight)| {
             std::iter::repeat_n(face, usize::try_from(weight).unwrap_or(usize::MAX))
         };
-        let best = few::best_half(self.dice.iter().map(|die| die.faces().flat_map(copies)))?;
-        self.watch.announce("few dice");
+        let (best, method) =
+            few::best_half(self.dice.iter().map(|die| die.faces().flat_map(copies)))?;
+        self.watch.announce(method);
         Some(best)
     }
 }

@@ -6,26 +6,29 @@
 mod rolls;
 mod scores;
 
-const MAX_DICE: usize = 16;
+const FEW: usize = 16;
 const MAX_FACES: usize = 32;
 /// More picks near the best are mostly ties, which the large search groups.
 const MAX_COUNTED: usize = 24;
 
-/// The indices of the best half, if the dice are few and small enough.
+/// The indices of the best half and the name of the method, if the dice are few and small enough.
 pub(crate) fn best_half(
     dice: impl ExactSizeIterator<Item = impl Iterator<Item = i64>>,
-) -> Option<Vec<usize>> {
+) -> Option<(Vec<usize>, &'static str)> {
     let bag = Bag::new(dice)?;
-    let best = bag.best()?;
+    let (best, method) = match bag.best_by_rolls() {
+        Some(best) => (best, "few dice, roll by roll"),
+        None => (bag.best_by_scores()?, "few dice"),
+    };
     let mut indices = Vec::with_capacity(bag.count / 2);
     indices.extend((0..bag.count).filter(|die| best >> die & 1 == 1));
-    Some(indices)
+    Some((indices, method))
 }
 
 /// The dice, with the lowest of all faces moved to 0. A pick is a mask of bits.
 struct Bag {
-    faces: [[u8; MAX_FACES]; MAX_DICE],
-    lengths: [u8; MAX_DICE],
+    faces: [[u8; MAX_FACES]; FEW],
+    lengths: [u8; FEW],
     count: usize,
     /// No face is above this.
     width: u8,
@@ -34,10 +37,10 @@ struct Bag {
 impl Bag {
     fn new(dice: impl ExactSizeIterator<Item = impl Iterator<Item = i64>>) -> Option<Self> {
         let count = dice.len();
-        if count == 0 || count % 2 == 1 || count > MAX_DICE {
+        if count == 0 || count % 2 == 1 || count > FEW {
             return None;
         }
-        let (mut faces, mut lengths) = ([[0; MAX_FACES]; MAX_DICE], [0; MAX_DICE]);
+        let (mut faces, mut lengths) = ([[0; MAX_FACES]; FEW], [0; FEW]);
         let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
         for ((mut die, faces), length) in dice.zip(&mut faces).zip(&mut lengths) {
             *length = die.try_fold(0, |length: u8, face| {
@@ -69,10 +72,7 @@ impl Bag {
         (0..self.count).map(|die| self.die(die))
     }
 
-    fn best(&self) -> Option<u16> {
-        if let Some(best) = self.best_by_rolls() {
-            return Some(best);
-        }
+    fn best_by_scores(&self) -> Option<u16> {
         match &self.finalists()?[..] {
             [(_, only)] => Some(*only),
             finalists if finalists.len() > MAX_COUNTED => None,

@@ -53,7 +53,8 @@ pub fn new21_game(n: u64, k: u64, max_pts: u64) -> Result<f64, Error> {
     Ok(if error < 1e-12 * chance {
         chance.min(1.0)
     } else {
-        game.floating_endings(n, &Watch::default())?[0].to_f64()
+        let [at_most, ..] = game.floating_endings(n, &Watch::default())?;
+        at_most.to_f64()
     })
 }
 

@@ -71,7 +71,7 @@ impl ReducedGame {
     }
 
     /// The chain holds only the totals that can be reached, and takes each face from each.
-    fn chain_cost(&self) -> Cost {
+    pub(crate) fn chain_cost(&self) -> Cost {
         let count = |most| self.faces(most).map(|run| run.count()).sum::<u64>();
         let (draws, faces) = (self.most_draws(), count(u64::MAX) as f64);
         let spread = (self.width() as f64 - self.stop as f64 / draws).max(0.0) + 1.0;

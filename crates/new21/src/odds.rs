@@ -71,7 +71,7 @@ impl Game {
         &self,
         arithmetic: A,
         scores: bool,
-    ) -> Result<Sums<A::Number>, CoreError> {
+    ) -> Result<Tally<A::Number>, CoreError> {
         let game = &self.reduced;
         if game.stop == 0 {
             return Ok(self.sums_of_finals(arithmetic, self.by_chain(arithmetic)?));
@@ -103,7 +103,7 @@ impl Game {
         } else {
             endings.score
         };
-        Ok(Sums {
+        Ok(Tally {
             bust: of_draws(&game.bust_weight)?,
             turns: of_draws(self.draw().total_weight())?,
             at_most: endings.at_most,
@@ -138,9 +138,9 @@ impl Game {
         &self,
         arithmetic: A,
         finals: Finals<A::Number>,
-    ) -> Sums<A::Number> {
+    ) -> Tally<A::Number> {
         let (within, above) = finals.totals.split_at(self.count_within(&finals.totals));
-        Sums {
+        Tally {
             at_most: Semiring::sum(within.iter().map(|(_, chance)| chance)),
             above: Semiring::sum(above.iter().map(|(_, chance)| chance)),
             score: self.score(arithmetic, within),
@@ -172,7 +172,7 @@ impl Game {
 }
 
 /// Either the score or the chances are right, whichever was asked for.
-struct Sums<N> {
+struct Tally<N> {
     at_most: N,
     above: N,
     bust: N,

@@ -3,6 +3,7 @@
 use itertools::{Itertools, chain};
 use oddsmith_core::{
     Arithmetic, Cost, Error as CoreError, IBig, Run, Total, UBig,
+    chain::{self, Chain},
     number::{Field, Semiring},
     ops::EstimatedLog2,
     walk::{ByTurn, Spread, by_turn, likely_turns, most_turns, spread_cost},
@@ -51,22 +52,25 @@ impl Game {
     ///
     /// As for [`Game::odds`]. A table has at most [`MAX_ROWS`](crate::limits::MAX_ROWS) rows.
     pub fn turns<A: Arithmetic>(&self, arithmetic: A) -> Result<Turns<A>, Error> {
-        let (first_turn, columns) = match self.stop() {
-            0 => (0, vec![arithmetic.count(1), A::Number::zero()]),
-            _ => {
-                let draws = Draws::new(self);
-                self.watch.announce(match draws.wide {
-                    Some(_) => "inclusion and exclusion",
-                    None => "convolution",
-                });
-                (1, by_turn(arithmetic, &draws, &self.watch)?)
+        let (mut endings, mut remaining) = (Vec::new(), A::Number::zero());
+        let draws = Draws::new(self);
+        if self.stop() == 0 || draws.are_sparse() {
+            let game = self.map_outcomes(|_| ());
+            for (turn, sums) in (0..).zip(chain::sums_by_turn(&game, arithmetic, &self.watch)?) {
+                endings.extend(sums.outcomes.into_iter().map(|((), chance)| (turn, chance)));
+                remaining = sums.unfinished;
             }
-        };
-        let remaining = columns[columns.len() - 1].clone();
-        let endings = (first_turn..)
-            .zip(columns.into_iter().step_by(2))
-            .filter(|(_, chance)| !chance.is_zero())
-            .collect_vec();
+        } else {
+            self.watch.announce(match draws.wide {
+                Some(_) => "inclusion and exclusion",
+                None => "convolution",
+            });
+            let columns = by_turn(arithmetic, &draws, &self.watch)?;
+            for (turn, (ended, going_on)) in (1..).zip(columns.into_iter().tuples()) {
+                endings.push((turn, ended));
+                remaining = going_on;
+            }
+        }
         let ended = Semiring::sum(endings.iter().map(|(_, chance)| chance));
         let rows = Total::tabulate(arithmetic, endings, &remaining)?;
         let turn = |row: Total<u64, A>| Turn {
@@ -102,6 +106,14 @@ impl<'a> Draws<'a> {
             runs: chain(zero, game.runs.iter().cloned()).collect(),
             total_weight,
         }
+    }
+}
+
+impl Draws<'_> {
+    /// Whether so few totals can be reached that the chain is the cheaper.
+    fn are_sparse(&self) -> bool {
+        let turns = self.most_turns().min(self.likely_turns());
+        self.game.chain_cost().operations * turns < self.cost(turns).operations
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
     model::Model,
     rare,
     reduced::{ReducedRace, tidy},
-    table::Table,
+    table::StateTable,
     tally::{Tally, Want},
     two_dice::TwoDice,
 };
@@ -35,6 +35,7 @@ impl Race {
         if let (Want::Odds, [a, b]) = (want, self.menu.drains())
             && a != b
         {
+            self.watch.announce("only one pot drains");
             let mut tally = Tally::zero();
             *tally.chance(if a { Outcome::AFirst } else { Outcome::BFirst }) = arithmetic.count(1);
             return Ok(tally);
@@ -92,7 +93,7 @@ struct Plan<'a, A> {
 
 enum Way<'a> {
     Chain(&'a Model<'a>),
-    Table(Table<'a>),
+    Table(StateTable<'a>),
     TwoDice(TwoDice<'a>),
     Recurrence(&'a ConstantTotalRace<'a>),
     InvertPower(&'a ConstantTotalRace<'a>),
@@ -138,7 +139,7 @@ impl<'a, A: Arithmetic> Plan<'a, A> {
     ) {
         let want = self.want;
         if want != Want::Left || self.race.first.is_none() {
-            let table = Table { race, want };
+            let table = StateTable { race, want };
             self.offer(table.cost(), is_swapped, Way::Table(table));
         }
         if want != Want::Odds {

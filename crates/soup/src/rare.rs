@@ -30,7 +30,7 @@ pub(crate) fn outcomes(
 ) -> Result<Option<[Real; 3]>, Error> {
     watch.announce("inversion by the count of the rarest serving");
     let total: UBig = race.steps.iter().map(|step| step.weight).sum();
-    let mut sums = Sums { budget, watch };
+    let mut sums = Splitter { budget, watch };
     let mut outcomes = [Real::ZERO; 3];
     for last in &race.steps {
         let Some(chances) = sums.split(&race.steps, race.turns, last.cuts)? else {
@@ -45,12 +45,12 @@ fn add_scaled(sums: &mut [Real; 3], terms: [Real; 3], factor: Precise) {
     *sums = [0, 1, 2].map(|outcome| sums[outcome] + terms[outcome] * Real::from(factor));
 }
 
-struct Sums<'a> {
+struct Splitter<'a> {
     budget: f64,
     watch: &'a Watch,
 }
 
-impl Sums<'_> {
+impl Splitter<'_> {
     /// The chances that the marks of so many turns are below the cuts, between them, and above.
     fn split(
         &mut self,

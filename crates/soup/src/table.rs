@@ -14,18 +14,18 @@ use crate::{
     tally::{Tally, Want},
 };
 
-pub(crate) struct Table<'a> {
+pub(crate) struct StateTable<'a> {
     pub(crate) race: &'a ReducedRace,
     pub(crate) want: Want,
 }
 
-impl Table<'_> {
+impl StateTable<'_> {
     fn longest_a(&self) -> u64 {
         self.race.servings[self.race.servings.len() - 1].a
     }
 }
 
-impl Method<Tally<()>> for Table<'_> {
+impl Method<Tally<()>> for StateTable<'_> {
     fn cost(&self) -> Cost {
         let [a, b] = self.race.amounts.map(|amount| amount as f64);
         let passes = self

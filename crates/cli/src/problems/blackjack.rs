@@ -28,7 +28,7 @@ Examples:
   oddsmith blackjack --up 1..10
   oddsmith blackjack --decks 1 --up K --seen 10,6,5 --exact
   oddsmith blackjack --decks infinite --hit-soft-17")]
-pub(super) struct Solver {
+pub(super) struct Arguments {
     /// The decks in the shoe, or a range FROM..TO[:STEP] [default: 6]
     #[arg(long, value_name = "N|infinite")]
     decks: Option<Arg<Decks>>,
@@ -79,7 +79,7 @@ impl Value for Card {
     }
 }
 
-impl Problem for Solver {
+impl Problem for Arguments {
     type Question = Dealer;
 
     const WORDS: &[&str] = &["A", "T", "J", "Q", "K", "infinite", "inf"];

@@ -7,7 +7,7 @@ mod pick;
 mod show;
 mod versus;
 
-use crate::problem::Entry;
+use crate::problem::Subcommand;
 
 /// The odds of dice: totals, one against another, and the best to pick
 #[derive(clap::Args)]
@@ -20,9 +20,9 @@ Examples:
   oddsmith dice pick d4 d6 d8 2d4 --top 3")]
 pub(super) struct Help {}
 
-pub(super) const PROBLEMS: &[Entry] = &[
-    Entry::problem::<show::Solver>("show"),
-    Entry::problem::<versus::Solver>("versus"),
-    Entry::problem::<pairs::Solver>("pairs"),
-    Entry::problem::<pick::Solver>("pick"),
+pub(super) const PROBLEMS: &[Subcommand] = &[
+    Subcommand::problem::<show::Arguments>("show"),
+    Subcommand::problem::<versus::Arguments>("versus"),
+    Subcommand::problem::<pairs::Arguments>("pairs"),
+    Subcommand::problem::<pick::Arguments>("pick"),
 ];

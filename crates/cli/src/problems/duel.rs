@@ -26,7 +26,7 @@ Examples:
   oddsmith duel 30 'Knight: d{1d8+3:60%, 0}' 15 'Orc: 2d6' --first a
   oddsmith duel 25 '(d20+5>=14)*(2d6+3)' 30 'd6!' --turns --left
   oddsmith duel 10..60:5 2d6 30 d12 --plot hp.svg")]
-pub(super) struct Solver {
+pub(super) struct Arguments {
     /// A's hit points, or a range FROM..TO[:STEP]
     hp_a: Option<Arg<u64>>,
     /// The damage that A deals each round, with 0 for a miss
@@ -46,7 +46,7 @@ pub(super) struct Solver {
     left: bool,
 }
 
-impl Problem for Solver {
+impl Problem for Arguments {
     type Question = (Race, Terms);
 
     fn ask(&self, input: &mut Input<'_>) -> Result<(Race, Terms)> {

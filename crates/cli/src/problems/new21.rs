@@ -27,7 +27,7 @@ Examples:
   oddsmith new21 --stop 280 --draw 'd{2:59%, 1}' --get mean_turns
   oddsmith new21 200000 199995 10 --mod 998244353 --format plain
   printf '21 17 10\\n6 1 10\\n' | oddsmith new21 --batch - --format csv")]
-pub(super) struct Solver {
+pub(super) struct Arguments {
     /// The limit
     #[arg(conflicts_with = "limit")]
     n: Option<Arg<u64>>,
@@ -63,7 +63,7 @@ pub(super) struct Question {
     is_endless: bool,
 }
 
-impl Problem for Solver {
+impl Problem for Arguments {
     type Question = Question;
 
     const ALIASES: &[(&str, &str)] = &[("n", "limit"), ("k", "stop"), ("w", "max_pts")];

@@ -16,7 +16,7 @@ Examples:
   oddsmith risk 10 10
   oddsmith risk 12 8 --defend-dice 3 --left
   oddsmith risk 1..30 5..20:5 --plot attack.svg")]
-pub(super) struct Solver {
+pub(super) struct Arguments {
     /// The troops that attack, without the one that stays behind, or a range FROM..TO[:STEP]
     attackers: Option<Arg<u64>>,
     /// The troops that defend, or a range
@@ -35,7 +35,7 @@ pub(super) struct Solver {
     left: bool,
 }
 
-impl Problem for Solver {
+impl Problem for Arguments {
     type Question = Battle;
 
     fn ask(&self, input: &mut Input<'_>) -> Result<Battle> {

@@ -24,7 +24,7 @@ Examples:
   oddsmith series --first-to 4 --win-by 2 --chance 0.6 --exact
   oddsmith series --best-of 1..21:2 --chance 55% --plot length.svg
   oddsmith series --first-to 11 --win-by 2 --chance @p% --for p=50..60")]
-pub(super) struct Solver {
+pub(super) struct Arguments {
     /// The side that wins most of N games takes the series; N is odd
     #[arg(long, value_name = "N", conflicts_with_all = ["first_to", "win_by"])]
     best_of: Option<Arg<u64>>,
@@ -62,7 +62,7 @@ impl Value for Score {
     }
 }
 
-impl Problem for Solver {
+impl Problem for Arguments {
     type Question = Series;
 
     fn ask(&self, input: &mut Input<'_>) -> Result<Series> {

@@ -42,7 +42,7 @@ Examples:
   oddsmith soup 4 --serve 1,0:60% --serve 0,1 --turns
   oddsmith soup 30 45 --drain-a 'd{1d8+3:60%, 0}' --drain-b 2d6 --left
   printf '50\\nn = 100\\n' | oddsmith soup --batch - --format plain")]
-pub(super) struct Solver {
+pub(super) struct Arguments {
     /// What pot A holds, or a range FROM..TO[:STEP]
     amount: Option<Arg<u64>>,
     /// What pot B holds, or a range [default: as much as A]
@@ -83,7 +83,7 @@ pub(super) struct Search {
     amount: OnceLock<u64>,
 }
 
-impl Problem for Solver {
+impl Problem for Arguments {
     type Question = Question;
 
     const ALIASES: &[(&str, &str)] = &[
@@ -156,7 +156,7 @@ impl Problem for Solver {
     }
 }
 
-impl Solver {
+impl Arguments {
     /// Takes the menu or the drains. An endless drain needs to know what the pots hold.
     fn menu(&self, input: &mut Input<'_>, amounts: Option<[u64; 2]>) -> Result<Menu> {
         let Some(a) = input.named("drain_a", &self.drain_a)? else {

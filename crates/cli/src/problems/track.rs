@@ -30,7 +30,7 @@ Examples:
   oddsmith track 63 --roll 2d6 --overshoot bounce --within 10
   oddsmith track 20 --start 10 --floor 0 --roll 'd{1:18,-1:19}'
   oddsmith track 10..100:10 --roll 'd6!' --get mean_turns --plot length.svg")]
-pub(super) struct Solver {
+pub(super) struct Arguments {
     /// The square to reach, or a range FROM..TO[:STEP]
     goal: Option<Arg<i64>>,
     /// What the piece moves each turn; a roll below 0 needs --floor
@@ -62,7 +62,7 @@ fn jump(text: &str) -> Result<(i64, i64)> {
     Ok((i64::parse(from)?, i64::parse(to)?))
 }
 
-impl Problem for Solver {
+impl Problem for Arguments {
     type Question = Track;
 
     fn ask(&self, input: &mut Input<'_>) -> Result<Track> {
@@ -128,7 +128,7 @@ impl Problem for Solver {
     }
 }
 
-impl Solver {
+impl Arguments {
     fn jumps(&self, input: &mut Input<'_>) -> Result<BTreeMap<i64, i64>> {
         let mut jumps = BTreeMap::new();
         for &(from, to) in &self.jump {

@@ -189,18 +189,16 @@ fn a_closed_pipe_is_no_error() {
 }
 
 #[test]
-#[ignore = "slow in a debug build"]
 fn a_batch_of_too_many_lines_is_refused() {
-    let lines = "1\n".repeat(10_000_001);
-    assert_refused("soup --batch -", lines, "10000000 questions");
+    let args = "soup --batch - --serve @a,1 --for a=1..1000";
+    assert_refused(args, "1\n".repeat(10_001), "10000000 questions");
 }
 
 #[test]
-#[ignore = "slow in a debug build"]
 fn answers_that_wait_in_a_file_come_whole_and_in_order() {
-    let lines: String = (0..3_000_000).map(|n| format!("{n} 1 1\n")).collect();
+    let lines: String = (0..3000).map(|n| format!("{n} 1 1\n")).collect();
     let printed = answer_to("new21 --batch - --format json", lines);
-    assert_eq!(printed.lines().count(), 3_000_000);
+    assert_eq!(printed.lines().count(), 3000);
     for (n, line) in printed.lines().enumerate() {
         assert!(line.starts_with(&format!(r#"{{"question":{{"limit":{n},"#)));
     }

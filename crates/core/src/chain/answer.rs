@@ -29,6 +29,16 @@ impl<O, N> Sums<O, N> {
     }
 }
 
+impl<N> Sums<usize, N> {
+    pub(super) fn named<O: Clone>(self, names: &Slice<O>) -> Sums<O, N> {
+        Sums {
+            outcomes: named(self.outcomes, names),
+            unfinished: self.unfinished,
+            turns: self.turns,
+        }
+    }
+}
+
 /// How a game ends, by outcomes of type `O`, in the arithmetic `A`.
 ///
 /// Each result is finished when it is asked for. That fails only with [`Error::TooSmall`], for a
@@ -45,11 +55,7 @@ pub struct Odds<O, A: Arithmetic> {
 )]
 impl<O: Clone + Ord, A: Arithmetic> Odds<O, A> {
     pub(super) fn new(arithmetic: A, sums: Sums<usize, A::Number>, names: &Slice<O>) -> Self {
-        let sums = Sums {
-            outcomes: named(sums.outcomes, names),
-            unfinished: sums.unfinished,
-            turns: sums.turns,
-        };
+        let sums = sums.named(names);
         Self { arithmetic, sums }
     }
 

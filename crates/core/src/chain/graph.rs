@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 
 use super::{
     meter::{Meter, Stop},
-    opening::Walk,
+    opening::Line,
 };
 use crate::Error;
 
@@ -46,7 +46,7 @@ pub(super) trait States {
     /// Readies another pass, for which forgotten states must be found again.
     fn restart(&mut self);
 
-    fn opening(&self) -> Option<Walk>;
+    fn opening(&self) -> Option<Line>;
 
     /// The state after these losses in the opening, or the start if the game has none.
     fn enter(&mut self, losses: [u64; 2]) -> Result<Target, Error>;

@@ -16,7 +16,7 @@ pub(super) struct Layers<S> {
     /// Where in its layer each state is that came out of order.
     strays: HashMap<S, usize, RandomState>,
     /// The next state to take.
-    next: Place,
+    next: Cursor,
     /// How many numbers have been given out.
     pub(super) count: usize,
     /// What forgotten ranks have left, to serve again.
@@ -33,7 +33,7 @@ struct Layer<S> {
 
 /// Where a state is. The default is the start of the layer for states without a rank.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Place {
+pub(super) struct Cursor {
     rank: Option<u64>,
     layer: usize,
     index: usize,
@@ -45,7 +45,7 @@ impl<S: Clone + Ord + Hash> Layers<S> {
             layers: vec![Layer::new()],
             ranks: BTreeMap::new(),
             strays: HashMap::default(),
-            next: Place::default(),
+            next: Cursor::default(),
             count: 0,
             free_layers: Vec::new(),
             free_numbers: Vec::new(),
@@ -61,7 +61,7 @@ impl<S: Clone + Ord + Hash> Layers<S> {
     ///
     /// Neighbours mostly lead to neighbours, so this mostly saves the search.
     #[inline(always)]
-    pub(super) fn guess(&self, state: &S, place: &mut Place) -> Option<Target> {
+    pub(super) fn guess(&self, state: &S, place: &mut Cursor) -> Option<Target> {
         place.index += 1;
         let (guess, number) = self.get(place.layer, place.index)?;
         (guess == state).then_some(*number)
@@ -69,7 +69,7 @@ impl<S: Clone + Ord + Hash> Layers<S> {
 
     /// The number of a state, which is added if it is new. `place` moves to where it is.
     #[inline(always)]
-    pub(super) fn number(&mut self, state: &S, rank: Option<u64>, place: &mut Place) -> Target {
+    pub(super) fn number(&mut self, state: &S, rank: Option<u64>, place: &mut Cursor) -> Target {
         if place.rank != rank {
             (place.rank, place.layer) = (rank, self.layer_of(rank.unwrap_or(0)));
         }
@@ -126,7 +126,7 @@ impl<S: Clone + Ord + Hash> Layers<S> {
             done.ascending = 0;
             self.free_layers.push(self.next.layer);
         }
-        self.next = Place {
+        self.next = Cursor {
             rank: Some(rank),
             layer,
             index: 0,

@@ -2,7 +2,7 @@ use std::num::NonZeroU64;
 
 use dashu_int::UBig;
 
-use super::{Chain, layers::Place};
+use super::{Chain, layers::Cursor};
 use crate::{Error, Weight};
 
 /// What a turn can lead to. A move's chance is its share of the weights of the state's moves.
@@ -21,7 +21,7 @@ pub struct Moves<S> {
 pub(super) struct Move<S> {
     pub(super) target: S,
     /// Where the same move of the state before led.
-    pub(super) place: Place,
+    pub(super) place: Cursor,
     /// The weight if it fits a word, which is quicker to compare.
     word: Option<NonZeroU64>,
 }
@@ -61,7 +61,10 @@ impl<S> Moves<S> {
             self.moves[self.count].target = target;
         } else {
             self.forget_later_moves();
-            let (place, word) = (Place::default(), weight.to_word().and_then(NonZeroU64::new));
+            let (place, word) = (
+                Cursor::default(),
+                weight.to_word().and_then(NonZeroU64::new),
+            );
             self.moves.push(Move {
                 target,
                 place,

@@ -8,9 +8,9 @@ use indexmap::{IndexSet, set::Slice};
 use super::{
     Chain, Moves, Opening,
     graph::{Edges, States, Target},
-    layers::{Layers, Place},
+    layers::{Cursor, Layers},
     moves::Move,
-    opening::Walk,
+    opening::Line,
 };
 use crate::Error;
 
@@ -34,7 +34,7 @@ struct Found<'a, C: Chain> {
 impl<C: Chain> Found<'_, C> {
     /// Numbers a state, or the outcome that it stands for. `None` if its rank is past.
     #[inline(always)]
-    fn number(&mut self, state: &C::State, place: &mut Place) -> Option<Target> {
+    fn number(&mut self, state: &C::State, place: &mut Cursor) -> Option<Target> {
         if let Some(outcome) = self.game.outcome(state) {
             return Some(self.number_outcome(outcome));
         }
@@ -81,8 +81,8 @@ impl<C: Chain> States for Numbering<'_, C> {
         }
     }
 
-    fn opening(&self) -> Option<Walk> {
-        self.opening.as_ref().map(|opening| opening.walk.clone())
+    fn opening(&self) -> Option<Line> {
+        self.opening.as_ref().map(|opening| opening.line.clone())
     }
 
     fn enter(&mut self, losses: [u64; 2]) -> Result<Target, Error> {
@@ -91,7 +91,7 @@ impl<C: Chain> States for Numbering<'_, C> {
             None => self.found.game.start(),
         };
         self.found
-            .number(&state, &mut Place::default())
+            .number(&state, &mut Cursor::default())
             .ok_or(Error::RankNotRaised)
     }
 

@@ -21,12 +21,13 @@ use crate::{
 /// The start of a game in which each turn adds one of some steps to two losses, as a round of Risk
 /// does while both sides roll all their dice. It is solved some fifty times as fast as other states.
 pub struct Opening<'a, S> {
-    pub(super) walk: Walk,
+    pub(super) line: Line,
     pub(super) state: Box<dyn Fn([u64; 2]) -> S + 'a>,
 }
 
+/// An opening without its states: the steps, as places on their line.
 #[derive(Clone)]
-pub(super) struct Walk {
+pub(super) struct Line {
     room: [u64; 2],
     /// The step that adds least to the first loss, and most to the second.
     corner: [u64; 2],
@@ -48,9 +49,9 @@ impl<'a, S> Opening<'a, S> {
         state: impl Fn([u64; 2]) -> S + 'a,
     ) -> Option<Self> {
         let steps = steps.into_iter().filter(|(_, weight)| !weight.is_zero());
-        let walk = Walk::new(room, steps.collect())?;
+        let line = Line::new(room, steps.collect())?;
         Some(Self {
-            walk,
+            line,
             state: Box::new(state),
         })
     }
@@ -59,12 +60,12 @@ impl<'a, S> Opening<'a, S> {
 impl<S> fmt::Debug for Opening<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Opening")
-            .field("room", &self.walk.room)
+            .field("room", &self.line.room)
             .finish_non_exhaustive()
     }
 }
 
-impl Walk {
+impl Line {
     /// Steps that are further apart than this, on average, leave a row mostly empty.
     const WIDEST_GAP: u64 = 64;
 
@@ -115,7 +116,7 @@ impl Walk {
 
 /// The chances of the losses after some turns, while the opening lasts.
 struct Strip<N> {
-    walk: Walk,
+    line: Line,
     /// Each step's chance, with how far its shift falls short of the longest.
     taps: Vec<(usize, N)>,
     /// The losses at the first place.
@@ -125,26 +126,26 @@ struct Strip<N> {
 }
 
 impl<N: Semiring> Strip<N> {
-    fn new(walk: Walk, field: impl Field<Number = N>, meter: &Meter) -> Result<Self, Error> {
-        let ((places, longest), one) = (walk.places(), field.count(1));
+    fn new(line: Line, field: impl Field<Number = N>, meter: &Meter) -> Result<Self, Error> {
+        let ((places, longest), one) = (line.places(), field.count(1));
         meter.foresee(
-            places * Self::place_work(&walk, &one),
+            places * Self::place_work(&line, &one),
             2.0 * longest * bytes(&one),
         )?;
-        let reach = walk.shifts[walk.shifts.len() - 1];
-        let offsets = walk.shifts.iter().map(|shift| reach - shift);
+        let reach = line.shifts[line.shifts.len() - 1];
+        let offsets = line.shifts.iter().map(|shift| reach - shift);
         Ok(Self {
-            taps: offsets.zip(shares(field, &walk.weights)?).collect(),
-            walk,
+            taps: offsets.zip(shares(field, &line.weights)?).collect(),
+            line,
             losses: [0, 0],
             row: vec![one],
             spare: Vec::new(),
         })
     }
 
-    fn place_work(walk: &Walk, number: &N) -> f64 {
+    fn place_work(line: &Line, number: &N) -> f64 {
         let gain = if number.words().is_some() { 1.0 } else { 3.0 };
-        walk.shifts.len() as f64 * step_work(number) / gain
+        line.shifts.len() as f64 * step_work(number) / gain
     }
 
     /// Plays a turn. Tells `leave` of each way out of the opening, and returns the chance of none.
@@ -152,13 +153,13 @@ impl<N: Semiring> Strip<N> {
         &mut self,
         mut leave: impl FnMut([u64; 2], N) -> Result<(), Error>,
     ) -> Result<N, Error> {
-        let Walk {
+        let Line {
             room,
             corner,
             spacing,
             shifts,
             ..
-        } = &self.walk;
+        } = &self.line;
         if self.row.is_empty() {
             return Ok(N::zero());
         }
@@ -233,7 +234,7 @@ impl<N: Semiring> Start<N> {
     ) -> Result<Self, Error> {
         let (mut strip, mut going_on) = (None, flow.field.count(1));
         match graph.states.opening() {
-            Some(walk) => strip = Some(Strip::new(walk, flow.field, meter)?),
+            Some(line) => strip = Some(Strip::new(line, flow.field, meter)?),
             None => flow.enter(graph, [0, 0], &replace(&mut going_on, N::zero()))?,
         }
         Ok(Self { strip, going_on })
@@ -249,7 +250,7 @@ impl<N: Semiring> Start<N> {
         if let Some(strip) = &mut self.strip {
             self.going_on = strip.turn(|losses, chance| flow.enter(graph, losses, &chance))?;
             let (length, number) = (strip.row.len() as f64, &self.going_on);
-            let work = (length + 30.0) * Strip::place_work(&strip.walk, number);
+            let work = (length + 30.0) * Strip::place_work(&strip.line, number);
             meter.spend(work, || {
                 graph.bytes() + flow.bytes(number) + 4.0 * length * bytes(number)
             })?;

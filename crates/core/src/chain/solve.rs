@@ -1,7 +1,7 @@
 //! Runs a pass over a chain, in numbers with digits enough.
 
 use super::{
-    Sums, Turns,
+    Sums,
     by_turn::{self, Length},
     graph::{Graph, States},
     meter::{Meter, STEP_WORK, Stop},
@@ -23,12 +23,13 @@ pub(super) fn odds<A: Arithmetic>(
     Ok(in_enough_digits(&mut graph, length, arithmetic, &mut meter)?.swap_remove(0))
 }
 
+/// The sums of turn 0, turn 1 and so on.
 pub(super) fn table<A: Arithmetic>(
     states: &mut dyn States,
     mut length: Length,
     arithmetic: A,
     watch: &Watch,
-) -> Result<Turns<usize, A>, Error> {
+) -> Result<Vec<Sums<usize, A::Number>>, Error> {
     let mut graph = Graph::new(states);
     if length == Length::UntilNegligible && !A::IS_FLOATING {
         // Only floating numbers can tell where to cut the table. They also show what it will cost.
@@ -44,8 +45,7 @@ pub(super) fn table<A: Arithmetic>(
         length = Length::Rows(rows.len() as u64);
     }
     let mut meter = Meter::new(watch, 1.0);
-    let rows = in_enough_digits(&mut graph, Some(length), arithmetic, &mut meter)?;
-    Turns::new(arithmetic, rows)
+    in_enough_digits(&mut graph, Some(length), arithmetic, &mut meter)
 }
 
 /// Runs a pass, and starts again with 106 bits if its floating roundings pile up.

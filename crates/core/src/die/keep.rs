@@ -25,7 +25,7 @@ use super::{
 use crate::{Die, Error, Estimate, Run, Watch, walk::multisets};
 
 #[derive(Clone, Copy)]
-pub(super) enum Method {
+pub(super) enum Way {
     /// Any dice, with a place for every total in reach.
     Dense,
     /// The same with only the totals that occur, for faces far apart.
@@ -90,10 +90,10 @@ pub(super) fn highest(
         watch,
     };
     let weights = match method {
-        Method::Dense => thresholds::weights::<Vec<UBig>>(&task)?,
-        Method::Uniform => uniform::weights(&task)?,
-        Method::Powers => powers::weights(&task)?,
-        Method::Sparse => {
+        Way::Dense => thresholds::weights::<Vec<UBig>>(&task)?,
+        Way::Uniform => uniform::weights(&task)?,
+        Way::Powers => powers::weights(&task)?,
+        Way::Sparse => {
             let mut runs = Vec::new();
             for (step, weight) in thresholds::weights::<AHashMap<i64, UBig>>(&task)? {
                 let face = least.wrapping_add_unsigned(step.cast_unsigned() * stride);
@@ -106,13 +106,13 @@ pub(super) fn highest(
 }
 
 /// The cheapest method for [`highest`], and its estimate.
-pub(super) fn plan(kinds: &[(Estimate, u64)], keep: u64, cap: i64) -> (Method, Estimate) {
+pub(super) fn plan(kinds: &[(Estimate, u64)], keep: u64, cap: i64) -> (Way, Estimate) {
     let union = union(kinds);
     let hands = multisets(keep as f64, union.faces as u64);
     let total = shape(kinds, keep, union.stride, hands).clamped(..=cap);
     let room = i128::from(total.highest) - i128::from(union.lowest) * i128::from(keep);
     if room <= 0 {
-        return (Method::Dense, total);
+        return (Way::Dense, total);
     }
     let size = Size {
         kinds,
@@ -122,11 +122,11 @@ pub(super) fn plan(kinds: &[(Estimate, u64)], keep: u64, cap: i64) -> (Method, E
         total,
     };
     let others = [
-        (Method::Sparse, Some(thresholds::sparse_estimate(&size))),
-        (Method::Uniform, uniform::estimate(&size)),
-        (Method::Powers, powers::estimate(&size)),
+        (Way::Sparse, Some(thresholds::sparse_estimate(&size))),
+        (Way::Uniform, uniform::estimate(&size)),
+        (Way::Powers, powers::estimate(&size)),
     ];
-    cheapest((Method::Dense, thresholds::dense_estimate(&size)), &others)
+    cheapest((Way::Dense, thresholds::dense_estimate(&size)), &others)
 }
 
 fn union(kinds: &[(Estimate, u64)]) -> Estimate {

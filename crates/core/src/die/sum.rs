@@ -17,7 +17,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub(super) enum Method {
+pub(super) enum Way {
     /// Each face with each run, for few runs or for faces far apart.
     Runs,
     /// One long product, for large dice and for many unlike ones.
@@ -46,20 +46,20 @@ pub(super) fn total(all: &[Kind<'_>], cap: i64, watch: &Watch) -> Result<Die, Er
         dice
     };
     let weights = match method {
-        Method::Runs => {
+        Way::Runs => {
             watch.announce("sum by runs");
             let sum = by_runs(Run::new(lowest, lowest, factor), &each_die(), watch)?;
             let is_whole = sum.highest() <= cap;
             return Ok(if is_whole { sum } else { sum.clamped(..=cap) });
         }
-        Method::Kronecker => {
+        Way::Kronecker => {
             watch.announce("sum by Kronecker substitution");
             let mut weights = by_kronecker(&each_die(), stride, [0.0, 1.0], watch)?;
             weights.truncate(size(length));
             weights.iter_mut().for_each(|weight| *weight *= &factor);
             weights
         }
-        Method::Power => {
+        Way::Power => {
             watch.announce("sum by the recurrence for a power");
             let (die, count) = kinds[0];
             Power::of(&die.runs, stride).weights(count, &factor, length, watch)?
@@ -73,7 +73,7 @@ pub(super) fn allowed(
     kinds: &[Kind<'_>],
     cap: i64,
     watch: &Watch,
-) -> Result<(Method, Estimate), Error> {
+) -> Result<(Way, Estimate), Error> {
     for face in [Die::lowest, Die::highest] {
         total_of(kinds.iter().map(|&(die, count)| (face(die), count)))?;
     }
@@ -82,7 +82,7 @@ pub(super) fn allowed(
 }
 
 /// The cheapest method for [`total`], and its estimate.
-pub(super) fn plan(all: &[(Estimate, u64)], cap: i64) -> (Method, Estimate) {
+pub(super) fn plan(all: &[(Estimate, u64)], cap: i64) -> (Way, Estimate) {
     let kinds = &all[all.partition_point(|(die, _)| die.faces <= 1.0)..];
     let stride = kinds.iter().map(|(die, _)| die.stride).fold(0, gcd);
 
@@ -113,11 +113,8 @@ pub(super) fn plan(all: &[(Estimate, u64)], cap: i64) -> (Method, Estimate) {
     let capped_length = total.highest.abs_diff(total.lowest) as f64 / stride.max(1) as f64 + 1.0;
     let by_power = matches!(kinds, [(_, 2..)])
         .then(|| power::estimate(total, capped_length, kinds[0].0, Estimate::default()));
-    let others = [
-        (Method::Kronecker, Some(by_kronecker)),
-        (Method::Power, by_power),
-    ];
-    cheapest((Method::Runs, by_runs), &others)
+    let others = [(Way::Kronecker, Some(by_kronecker)), (Way::Power, by_power)];
+    cheapest((Way::Runs, by_runs), &others)
 }
 
 /// Adds to the `lowest` total what each die rolls above its lowest face.

@@ -174,14 +174,7 @@ impl<M: Mantissa> Wide<M> {
 
     /// This number to a power. The relative error grows with the power.
     pub fn pow(self, exponent: u64) -> Self {
-        let bits = (0..u64::BITS - exponent.leading_zeros()).rev();
-        bits.fold(Self::from(1.0), |power, bit| {
-            if exponent >> bit & 1 == 1 {
-                power * power * self
-            } else {
-                power * power
-            }
-        })
+        super::power(|| 1.0.into(), &self, exponent, |a, b| a * b)
     }
 }
 

@@ -78,18 +78,18 @@ pub fn invert(
         let possible = walk
             .last_steps()
             .any(|(step, _, back)| support[back].within(marks_of(outcome, step)).is_some());
-        (!possible).then_some(Estimate::ZERO)
+        (!possible).then_some(Bounded::ZERO)
     });
     let tail_of = |side: f64| if side < 0.0 { 0 } else { 2 };
     // A circle made for the middle outcome mostly serves the tail on its side too.
-    for (side, aim) in circle::sides(&walk).flat_map(|side| [(side, 1), (side, tail_of(side))]) {
+    for (side, wanted) in circle::sides(&walk).flat_map(|side| [(side, 1), (side, tail_of(side))]) {
         if let Some(chances) = settled(&outcomes) {
             return Ok(Some(chances));
         }
-        if outcomes[aim].and_then(Estimate::accurate).is_some() {
+        if outcomes[wanted].and_then(Bounded::accurate).is_some() {
             continue;
         }
-        let Some(circle) = Circle::new(&walk, side, &nearest_marks(&walk, &support, side, aim))
+        let Some(circle) = Circle::new(&walk, side, &nearest_marks(&walk, &support, side, wanted))
         else {
             continue;
         };
@@ -194,12 +194,12 @@ fn marks_of(outcome: usize, step: &MarkedStep) -> std::ops::Range<i128> {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Estimate {
+struct Bounded {
     value: Precise,
     error: Real,
 }
 
-impl Estimate {
+impl Bounded {
     const ZERO: Self = Self {
         value: Precise::ZERO,
         error: Real::ZERO,
@@ -217,8 +217,8 @@ impl Estimate {
 }
 
 /// Sums an outcome over the last steps that can lead to it.
-fn weigh(walk: &Walk, support: &[Support], means: &Means, outcome: usize) -> Estimate {
-    let mut sum = Estimate::ZERO;
+fn weigh(walk: &Walk, support: &[Support], means: &Means, outcome: usize) -> Bounded {
+    let mut sum = Bounded::ZERO;
     for (step, chance, back) in walk.last_steps() {
         let marks = marks_of(outcome, step);
         if support[back].within(marks.clone()).is_some() {
@@ -234,9 +234,9 @@ fn weigh(walk: &Walk, support: &[Support], means: &Means, outcome: usize) -> Est
 }
 
 /// The three chances, if each is accurate as it stands or as 1 minus the others.
-fn settled(outcomes: &[Option<Estimate>; 3]) -> Option<[Real; 3]> {
+fn settled(outcomes: &[Option<Bounded>; 3]) -> Option<[Real; 3]> {
     let by_complement = |outcome: usize| {
-        let mut rest = Estimate {
+        let mut rest = Bounded {
             value: 1.0.into(),
             error: 1e-30.into(),
         };
@@ -247,7 +247,7 @@ fn settled(outcomes: &[Option<Estimate>; 3]) -> Option<[Real; 3]> {
     };
     let chance = |outcome: usize| {
         outcomes[outcome]
-            .and_then(Estimate::accurate)
+            .and_then(Bounded::accurate)
             .or_else(|| by_complement(outcome))
     };
     Some([chance(0)?, chance(1)?, chance(2)?])

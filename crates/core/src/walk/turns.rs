@@ -46,7 +46,7 @@ pub fn by_turn<A: Arithmetic, G: ByTurn>(
 ) -> Result<Vec<A::Number>, Error> {
     let most = game.most_turns();
     let cut = most > WHOLE_TABLE_TURNS as f64;
-    let mut table = Table {
+    let mut table = TableByTurn {
         game,
         turns: if cut {
             most.min(game.likely_turns())
@@ -64,13 +64,13 @@ pub fn by_turn<A: Arithmetic, G: ByTurn>(
     arithmetic.evaluate(&table, watch)
 }
 
-struct Table<'a, G> {
+struct TableByTurn<'a, G> {
     game: &'a G,
     turns: f64,
     cut: bool,
 }
 
-impl<G: ByTurn> Method for Table<'_, G> {
+impl<G: ByTurn> Method for TableByTurn<'_, G> {
     fn cost(&self) -> Cost {
         let cost = self.game.cost(self.turns);
         let results = self.turns * G::COLUMNS as f64;

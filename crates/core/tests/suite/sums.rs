@@ -1,9 +1,9 @@
 //! Sums of dice against adding one die at a time, face by face.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::mpsc};
 
 use fastrand::Rng;
-use oddsmith_core::{Die, Error, UBig};
+use oddsmith_core::{Die, Error, Keep, Pool, UBig, Watch};
 use oddsmith_tests::survey::{any_size, uneven_weight};
 
 fn plain_sum<'a>(dice: impl IntoIterator<Item = &'a Die>) -> Die {
@@ -50,6 +50,32 @@ fn sums_and_powers_are_the_plain_ones() {
             plain_sum(vec![&dice[0]; count as usize]),
             "{count} of {}",
             dice[0]
+        );
+    }
+}
+
+#[test]
+fn each_method_answers_the_sum_that_needs_it() {
+    let die = |faces: Vec<i64>| Die::from_weights(faces.into_iter().zip(1u8..)).unwrap();
+    let far_apart = [1, 2, 3].map(|n| die(vec![0, n << 40, 7 << 50]));
+    let loaded = [90, 95, 100].map(|faces| die((1..=faces).collect()));
+    for (method, dice, copies) in [
+        ("sum by runs", &far_apart[..], 1),
+        ("sum by Kronecker substitution", &loaded, 1),
+        (
+            "sum by the recurrence for a power",
+            &[die(vec![1, 2, 3])],
+            100,
+        ),
+    ] {
+        let (sender, names) = mpsc::channel();
+        let watch = Watch::default().on_method(move |name| sender.send(name.to_owned()).unwrap());
+        let pool = Pool::new(dice.iter().map(|die| (die, copies as u64)));
+        let sum = pool.with_watch(watch).total(Keep::All).unwrap();
+        assert_eq!(names.try_iter().last().as_deref(), Some(method));
+        assert_eq!(
+            sum,
+            plain_sum(dice.iter().flat_map(|die| vec![die; copies]))
         );
     }
 }

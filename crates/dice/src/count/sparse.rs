@@ -16,10 +16,10 @@ const MAX_SHORT: u128 = 1500;
 const THREADED_HALVINGS: u32 = 4;
 
 /// A total and its rolls.
-type Entry = (i64, u64);
+type Term = (i64, u64);
 
 /// The totals of one side in a piece: each of the short list, with its stretch of the long one.
-type Stretches<'a> = Vec<(Entry, &'a [Entry])>;
+type Stretches<'a> = Vec<(Term, &'a [Term])>;
 
 /// The work and the bytes for one side, which are infinite unless its rolls fit a word.
 pub(super) fn cost(dice: &[Die]) -> [f64; 2] {
@@ -33,7 +33,7 @@ pub(super) fn cost(dice: &[Die]) -> [f64; 2] {
 }
 
 pub(super) fn count(sides: &[Vec<Die>; 2], clock: &Clock) -> Result<Counts, Error> {
-    let list = |dice: &[Die]| -> Result<Vec<Entry>, Error> {
+    let list = |dice: &[Die]| -> Result<Vec<Term>, Error> {
         let mut list = Vec::new();
         for (total, rolls) in Die::sum(dice)?.faces() {
             list.push((total, u64::try_from(rolls).unwrap_or(u64::MAX)));
@@ -104,18 +104,18 @@ fn tally(sides: &[Stretches<'_>; 2], halvings: u32, clock: &Clock) -> Result<Tal
 }
 
 /// A side's totals in a piece, ascending.
-fn entries(side: &Stretches<'_>) -> Vec<Entry> {
+fn entries(side: &Stretches<'_>) -> Vec<Term> {
     let mut entries = Vec::with_capacity(side.iter().map(|(_, stretch)| stretch.len()).sum());
     for &((start, factor), stretch) in side {
-        let sum = |(total, rolls): &Entry| (start + total, factor * rolls);
+        let sum = |(total, rolls): &Term| (start + total, factor * rolls);
         entries.extend(stretch.iter().map(sum));
     }
     entries.sort_unstable_by_key(|entry| entry.0);
     entries
 }
 
-fn merged(mine: &[Entry], theirs: &[Entry]) -> Tally {
-    let sum = |entries: &[Entry]| entries.iter().map(|(_, rolls)| rolls).sum::<u64>();
+fn merged(mine: &[Term], theirs: &[Term]) -> Tally {
+    let sum = |entries: &[Term]| entries.iter().map(|(_, rolls)| rolls).sum::<u64>();
     let (mut rest, mut below, mut wins, mut draws) = (theirs, 0, 0, 0);
     for same in mine.chunk_by(|a, b| a.0 == b.0) {
         let (total, rolls) = (same[0].0, u128::from(sum(same)));

@@ -9,7 +9,7 @@ use std::sync::{LazyLock, OnceLock};
 use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 use num_complex::{Complex, Complex64};
 
-use super::{Bag, MAX_DICE, MAX_FACES};
+use super::{Bag, FEW, MAX_FACES};
 use crate::kernel::Kernel;
 
 /// The number of rolls must fit a `u64`, and its square an `f32`.
@@ -118,9 +118,9 @@ impl Bag {
 
     /// Each die's factor in the first terms, and the sum of the sizes of the other terms.
     #[inline(always)]
-    fn factors<S: Simd>(&self, simd: S, period: &Period) -> ([Terms<S>; MAX_DICE], f32) {
+    fn factors<S: Simd>(&self, simd: S, period: &Period) -> ([Terms<S>; FEW], f32) {
         let zero = f32x8::splat(simd, 0.0);
-        let mut factors = [Complex::new(zero, zero); MAX_DICE];
+        let mut factors = [Complex::new(zero, zero); FEW];
         let mut squares = [zero; GROUP * PERIODS];
         for (block, weight) in period.weights.iter().enumerate() {
             squares[block] = norm_sqr(weight.load(simd));
@@ -158,7 +158,7 @@ impl Bag {
 /// The masks of `half` dice that take so many.
 fn masks(half: usize, taken: usize) -> &'static [u16] {
     static MASKS: LazyLock<Vec<Vec<Vec<u16>>>> = LazyLock::new(|| {
-        let mut masks = vec![vec![Vec::new(); MAX_DICE / 2 + 1]; MAX_DICE / 2 + 1];
+        let mut masks = vec![vec![Vec::new(); FEW / 2 + 1]; FEW / 2 + 1];
         for (half, masks) in masks.iter_mut().enumerate() {
             for mask in 0..1u16 << half {
                 masks[mask.count_ones() as usize].push(mask);

@@ -19,7 +19,7 @@ pub(super) struct Bound {
     /// For each open die, a floor for the hands that flip it.
     pub(super) flipped: Vec<f64>,
     /// The open die whose flip leaves the most doubt, by its place among them.
-    pub(super) most_doubtful: usize,
+    pub(super) most_influential: usize,
 }
 
 impl Bound {
@@ -44,7 +44,7 @@ impl Bound {
         let rounding = 32.0 * f64::EPSILON * (open.len() + series.terms.len() + 8) as f64;
         let mut floor = series.constant - series.slack * scale - UNDERFLOW;
         floor -= rounding * series.constant.abs();
-        let (mut costs, mut doubts) = (vec![0.0; open.len()], vec![0.0; open.len()]);
+        let (mut costs, mut influences) = (vec![0.0; open.len()], vec![0.0; open.len()]);
         let mut changes = Vec::new();
         for (k, term) in series.terms.iter().enumerate() {
             let (value, mut reach) = (reference.terms[k], 0.0);
@@ -53,7 +53,7 @@ impl Bound {
                 let change = series.swap(die, pivot, k);
                 let length = change.norm_sqr().sqrt();
                 reach += length;
-                doubts[place] += term.ceiling * length;
+                influences[place] += term.ceiling * length;
                 changes.push((sign(place) * change, length));
             }
             if reach <= MAX_REACH {
@@ -93,7 +93,7 @@ impl Bound {
         Self {
             floor: finite_floor(floor),
             flipped,
-            most_doubtful: by_worth(&doubts)[0],
+            most_influential: by_worth(&influences)[0],
         }
     }
 }

@@ -148,7 +148,7 @@ impl Tree<'_, '_> {
             }
         }
         if !is_narrowed {
-            let (place, mut flipped) = (bound.most_doubtful, node.clone());
+            let (place, mut flipped) = (bound.most_influential, node.clone());
             flipped.floor = node.floor.max(bound.flipped[place]);
             self.settle(&mut flipped, open[place], place >= wanted);
             self.stack.push(flipped);

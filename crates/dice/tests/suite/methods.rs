@@ -67,9 +67,12 @@ fn few_dice_hand_over_at_their_limits_of_width_and_length() {
             oracle::ranking(&oracle::unweighted(&faces), count / 2)[..1],
             "{faces:?}"
         );
+        let is_few = width < 256 && length <= 32;
+        let by_rolls = is_few && (count == 2 || count == 4 && length <= 6);
+        assert_eq!(methods[0].starts_with("few dice"), is_few, "{faces:?}");
         assert_eq!(
-            methods[0] == "few dice",
-            width < 256 && length <= 32,
+            methods[0] == "few dice, roll by roll",
+            by_rolls,
             "{faces:?}"
         );
     }

@@ -80,7 +80,8 @@ impl<'a, F: Field> ClosedForm<'a, F> {
                 let h_at_limit = if limit < self.game.width {
                     zero
                 } else {
-                    self.g_and_h(limit)?[1].clone()
+                    let [_, h] = self.g_and_h(limit)?;
+                    h
                 };
                 let at_most =
                     self.field.count(totals) * &self.share * &draws + &h_at_stop - &h_at_limit;

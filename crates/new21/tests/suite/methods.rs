@@ -1,6 +1,6 @@
 //! Each fast method is made to answer, and is held against the model on the chain.
 
-use oddsmith_core::chain;
+use oddsmith_core::chain::{self, Chain};
 use oddsmith_new21::{Arithmetic, Die, Exact, Floating, Game, Hand, Modular, Probability, Watch};
 
 use crate::{HUGE, PRIME, families::method, pig, rules};
@@ -73,6 +73,28 @@ fn exact_and_modular_methods_agree_with_the_model() {
         assert_eq!(fast, model);
         let [fast, model] = both(&game, Modular::new(PRIME).unwrap(), name);
         assert_eq!(fast, model);
+    }
+}
+
+#[test]
+fn tables_by_turn_agree_with_the_model() {
+    for (name, game) in [
+        ("convolution", pig(40)),
+        ("convolution", game(30, [0, 1, 1, 2, 5, 7])),
+        ("inclusion and exclusion", game(66, 1..=64)),
+        (
+            "chain",
+            game(1_000_000_000_000, [142_857_142_857, 200_000_000_001]),
+        ),
+    ] {
+        assert_eq!(method(game.clone(), |game| game.turns(Exact)), name);
+        let fast = game.turns(Exact).unwrap();
+        let model = chain::turns(&game.map_outcomes(|_| ()), Exact, &Watch::default()).unwrap();
+        itertools::assert_equal(
+            fast.rows.into_iter().map(|row| (row.turn, row.exactly)),
+            model.rows.iter().map(|row| (row.turn, row.chance(&()))),
+        );
+        assert_eq!(fast.remaining, model.remaining);
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     faces::DieCells,
     header::{NAME_WORDS, is_among, is_marked_header, is_numbered_face, odd_one},
     rows::{Form, Row},
-    table::Table,
+    table::DiceTable,
 };
 use crate::{
     Error,
@@ -26,7 +26,7 @@ const COUNT_WORDS: &str = "count number dice faces sides n";
 const TOTAL_WORDS: &str = "total totals sum summe mean average";
 
 pub(super) fn check_under_header(
-    table: &Table<'_>,
+    table: &DiceTable<'_>,
     names: Option<usize>,
     faces: &[usize],
     dice: &[DieCells<'_>],
@@ -57,7 +57,7 @@ pub(super) fn check_under_header(
 }
 
 pub(super) fn check_without_header(
-    table: &Table<'_>,
+    table: &DiceTable<'_>,
     dice: &[DieCells<'_>],
     by: Option<By>,
 ) -> Result<(), Error> {
@@ -88,7 +88,7 @@ fn are_named_as_faces(dice: &[DieCells<'_>]) -> bool {
 
 /// A heading that is unlike the others, or a cell of a full column that has none. But one heading
 /// may stand over all the faces, and a larger die may run past the header.
-fn unlike_heading<'a>(table: &Table<'a>, faces: &[usize]) -> Option<Cell<'a>> {
+fn unlike_heading<'a>(table: &DiceTable<'a>, faces: &[usize]) -> Option<Cell<'a>> {
     let is_headed = |&&own: &&usize| !table.heading(own).is_empty();
     let (headed, unheaded): (Vec<usize>, Vec<_>) = faces.iter().partition(is_headed);
     let headings = headed.iter().map(|&own| table.heading(own)).collect_vec();
@@ -103,7 +103,7 @@ fn unlike_heading<'a>(table: &Table<'a>, faces: &[usize]) -> Option<Cell<'a>> {
 }
 
 /// The `--faces` that may be meant: a column of dice, a run of like headings, or any run of numbers.
-fn remedy(table: &Table<'_>, names: Option<usize>) -> String {
+fn remedy(table: &DiceTable<'_>, names: Option<usize>) -> String {
     let mut columns = (0..table.width.min(SAMPLE)).collect_vec();
     columns.retain(|&own| Some(own) != names && table.holds(own, is_value));
     let (dice, numbers): (Vec<_>, Vec<_>) =

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// At least one row, under a header that may be empty. Columns count from 0.
-pub(super) struct Table<'a> {
+pub(super) struct DiceTable<'a> {
     pub(super) header: Vec<Cell<'a>>,
     pub(super) rows: Vec<Row<'a>>,
     pub(super) width: usize,
@@ -31,7 +31,7 @@ pub(super) fn read(
     separator: Option<char>,
     layout: &Layout,
 ) -> Result<Vec<Entry>, Error> {
-    let table = Table::new(text, rows::read(text, separator)?, layout.by)?;
+    let table = DiceTable::new(text, rows::read(text, separator)?, layout.by)?;
     let chosen = layout.faces.as_deref().map(|faces| table.chosen(faces));
     let dice = match (layout.by, chosen.transpose()?) {
         (Some(By::Columns), chosen) => table.by_columns(chosen)?,
@@ -71,7 +71,7 @@ fn with_own_name<'a>(row: &Row<'a>) -> DieCells<'a> {
     DieCells::new(row.cells[0], name.first().copied(), faces.to_vec())
 }
 
-impl<'a> Table<'a> {
+impl<'a> DiceTable<'a> {
     fn new(text: &str, mut rows: Vec<Row<'a>>, by: Option<By>) -> Result<Self, Error> {
         let indent = |row: &Row<'_>| row.texts().take_while(|own| own.is_empty()).count();
         let tabular = rows.iter().filter(|row| row.form == Form::Separator);

@@ -30,7 +30,7 @@ pub(super) struct List {
     is_weighted: bool,
 }
 
-enum Entry {
+enum Item {
     /// A range, or one face.
     Faces(i64, i64),
     Roll(Box<Node>),
@@ -117,8 +117,8 @@ impl Parser<'_> {
             let entry = self.nested(|parser| parser.entry(close == "}"))?;
             list.typed.push(self.span(entry_start));
             let copies = match entry {
-                Entry::Faces(first, last) => u128::from(last.abs_diff(first)) + 1,
-                Entry::Roll(_) => 1,
+                Item::Faces(first, last) => u128::from(last.abs_diff(first)) + 1,
+                Item::Roll(_) => 1,
             };
             let weight = self.optional_weight()?;
             list.is_weighted |= weight.is_some() || copies > 1;
@@ -134,14 +134,14 @@ impl Parser<'_> {
         let weights = self.resolve(weights).map_err(|error| error.at(start))?;
         for (entry, weight) in entries.into_iter().zip(weights) {
             match entry {
-                Entry::Faces(first, last) => list.runs.push(Run::new(first, last, weight)),
-                Entry::Roll(roll) => list.rolls.push((*roll, weight)),
+                Item::Faces(first, last) => list.runs.push(Run::new(first, last, weight)),
+                Item::Roll(roll) => list.rolls.push((*roll, weight)),
             }
         }
         Ok(list)
     }
 
-    fn entry(&mut self, allows_rolls: bool) -> Result<Entry, Error> {
+    fn entry(&mut self, allows_rolls: bool) -> Result<Item, Error> {
         let start = self.at;
         if !allows_rolls && self.peek() == Some('[') {
             let message =
@@ -149,11 +149,9 @@ impl Parser<'_> {
             return Err(Error::syntax(start, message));
         }
         match self.quoted_face() {
-            Ok(first) if self.eat("..") => Ok(Entry::Faces(first, self.range_end(start, first)?)),
-            face if !allows_rolls => face.map(|face| Entry::Faces(face, face)),
-            Ok(face) if matches!(self.next(), Some(',' | ':' | '}')) => {
-                Ok(Entry::Faces(face, face))
-            }
+            Ok(first) if self.eat("..") => Ok(Item::Faces(first, self.range_end(start, first)?)),
+            face if !allows_rolls => face.map(|face| Item::Faces(face, face)),
+            Ok(face) if matches!(self.next(), Some(',' | ':' | '}')) => Ok(Item::Faces(face, face)),
             Ok(first) if self.take('-') && self.short().is_some() && !self.eat_d() => {
                 let message =
                     format!("this may be a range or a subtraction; a range is {first}..TO");
@@ -161,7 +159,7 @@ impl Parser<'_> {
             }
             _ => {
                 self.at = start;
-                Ok(Entry::Roll(Box::new(self.roll()?)))
+                Ok(Item::Roll(Box::new(self.roll()?)))
             }
         }
     }

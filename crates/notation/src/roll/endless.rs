@@ -5,16 +5,15 @@
 //! is the 64-norm of the roll.
 
 use itertools::Itertools;
-use oddsmith_core::{Die, Error as CoreError, Real, Watch, limits::MAX_ROWS};
+use oddsmith_core::{
+    Die, Error as CoreError, Real, Watch, limits::MAX_ROWS, walk::NEGLIGIBLE_REST,
+};
 
 use super::Roll;
 use crate::{
     Error,
     node::{endless, refusal},
 };
-
-/// A table of totals stops where less than this is left.
-const NEGLIGIBLE_REST: f64 = 1e-12;
 
 /// The most that a cap may change a floating answer by, relative to its size.
 const TOLERANCE: f64 = 1e-13;

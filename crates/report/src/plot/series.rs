@@ -18,7 +18,7 @@ pub(super) struct Curves {
     /// Until the end, a point's place is its index in `places`.
     chart: Chart,
     places: Vec<Fact>,
-    kind: Kind,
+    kind: Shape,
     /// How many answers there are, how many in a row make a curve, and how many have come.
     count: usize,
     run: usize,
@@ -26,7 +26,7 @@ pub(super) struct Curves {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
+enum Shape {
     /// A curve for each answer's distribution.
     Distributions,
     /// A curve of one value for each run.
@@ -38,9 +38,9 @@ enum Kind {
 impl Curves {
     pub(super) fn new(first: &Answer, count: usize, run: usize) -> Option<Self> {
         let (kind, run) = match compared(first) {
-            Some(_) => (Kind::Distributions, 1),
-            None if 1 < run && run < count => (Kind::Runs, run),
-            None => (Kind::Values, count.max(1)),
+            Some(_) => (Shape::Distributions, 1),
+            None if 1 < run && run < count => (Shape::Runs, run),
+            None => (Shape::Values, count.max(1)),
         };
         let chart = if let Some(Sheet { layout, .. }) = compared(first) {
             let chance = layout.columns.get(layout.featured.unwrap_or(1))?.text();
@@ -76,7 +76,7 @@ impl Curves {
             return;
         }
         let layers = &mut self.chart.layers;
-        if self.kind == Kind::Distributions {
+        if self.kind == Shape::Distributions {
             if let Some(table) = compared(answer)
                 && let Some(distribution) = Distribution::new(table)
                 && let Some(layer) = chart::layers(&distribution).pop()
@@ -97,7 +97,7 @@ impl Curves {
             fixed.pop();
             for (label, _) in &values {
                 layers.push(match self.kind {
-                    Kind::Runs => Layer::new(&question::listed(&fixed, ", ", Field::label)),
+                    Shape::Runs => Layer::new(&question::listed(&fixed, ", ", Field::label)),
                     _ => Layer::new(label),
                 });
             }
@@ -121,7 +121,7 @@ impl Curves {
             if chart.names.len() <= MOST_GROUPS && chart.layers.len() <= COLOURS.len() {
                 chart.marks = Marks::Groups;
             }
-        } else if self.kind != Kind::Distributions {
+        } else if self.kind != Shape::Distributions {
             for layer in &mut chart.layers {
                 for (index, height) in std::mem::take(&mut layer.points) {
                     let place = self.places[index as usize].whole().unwrap_or_default();
@@ -160,14 +160,15 @@ fn compared(answer: &Answer) -> Option<&Sheet> {
 
 /// What runs along the horizontal axis: the last thing that varies, if that alone tells the
 /// answers of a curve apart.
-fn variable(answer: &Answer, kind: Kind) -> Option<&Field> {
+fn variable(answer: &Answer, kind: Shape) -> Option<&Field> {
     let mut varying = answer.question.varying();
     let last = varying.pop()?;
-    (kind == Kind::Runs || varying.is_empty() || matches!(last.fact, Fact::Text(_))).then_some(last)
+    (kind == Shape::Runs || varying.is_empty() || matches!(last.fact, Fact::Text(_)))
+        .then_some(last)
 }
 
 /// The values of an answer that get a curve.
-fn values(answer: &Answer, kind: Kind) -> Vec<Labelled<'_>> {
+fn values(answer: &Answer, kind: Shape) -> Vec<Labelled<'_>> {
     let mut chances = Vec::new();
     for table in &answer.tables {
         if table.layout.in_series == InSeries::RunTogether && !answer.is_focused {
@@ -177,7 +178,7 @@ fn values(answer: &Answer, kind: Kind) -> Vec<Labelled<'_>> {
     chances.append(&mut answer.labelled_values());
     chances.retain(|(_, entry)| entry.chance().is_some());
     let goal = answer.remarks.goal.and_then(|goal| answer.number(goal));
-    if goal.is_none() && kind == Kind::Values && !chances.is_empty() {
+    if goal.is_none() && kind == Shape::Values && !chances.is_empty() {
         return chances;
     }
     let headline = answer.number(answer.remarks.headline);

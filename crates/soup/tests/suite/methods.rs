@@ -151,6 +151,23 @@ fn every_answer_is_that_of_the_rules_whoever_is_drained_first() -> Result<(), Er
 }
 
 #[test]
+fn two_dice_by_turn_are_followed_alone_unless_they_are_sparse() -> Result<(), Error> {
+    // The table comes before the mean, and the chain after a refusal.
+    let uses_chain = |race: Race| {
+        let (sender, names) = std::sync::mpsc::channel();
+        let watch = Watch::default().on_method(move |name| sender.send(name.to_owned()).unwrap());
+        race.with_watch(watch).turns(Floating).unwrap();
+        assert_eq!(names.recv().unwrap(), "two dice by turn");
+        names.recv().unwrap() == "chain"
+    };
+    let far_apart = Die::from_faces([300_000_000_001, 499_999_999_999])?;
+    let sparse = Race::new(1 << 40, 1 << 40, Menu::independent(&far_apart, &far_apart)?)?;
+    assert!(!uses_chain(duel([30, 30], [0..=6, 1..=6])));
+    assert!(uses_chain(sparse));
+    Ok(())
+}
+
+#[test]
 fn dice_with_too_many_pairs_to_list_are_answered() -> Result<(), Error> {
     // A's first roll is its last, and B outlasts it unless it shows 2000.
     let lopsided = duel([1, 2000], [1..=2000, 1..=2000]).odds(Exact)?;

@@ -22,12 +22,12 @@ Examples:
   oddsmith dice pairs d12 2d6 3d4 --format csv
   printf 'Name,Cost,Damage\\nAxe,9,d12\\nMaul,7,2d6\\n' |
     oddsmith dice pairs --file - --faces Damage")]
-pub(super) struct Solver {
+pub(super) struct Arguments {
     #[command(flatten)]
     source: Source,
 }
 
-impl Problem for Solver {
+impl Problem for Arguments {
     type Question = (Bag, Watch, OnceLock<Pairs>);
 
     fn ask(&self, input: &mut Input<'_>) -> Result<Self::Question> {

@@ -25,7 +25,7 @@ Examples:
   oddsmith dice pick d4 d6 d8 d10 2d4 --take 2 --top 3
   printf 'Red,1,4,4\\nBlue,3,3,3\\n' | oddsmith dice pick --file -
   printf '[[1,2],[3,4]]\\n[[9],[1]]\\n' | oddsmith dice pick --batch -")]
-pub(super) struct Solver {
+pub(super) struct Arguments {
     #[command(flatten)]
     source: Source,
     /// How many dice to take [default: half]
@@ -56,7 +56,7 @@ pub(super) struct Question {
     best: OnceLock<Ranking<Vec<usize>>>,
 }
 
-impl Problem for Solver {
+impl Problem for Arguments {
     type Question = Question;
 
     fn ask(&self, input: &mut Input<'_>) -> Result<Question> {

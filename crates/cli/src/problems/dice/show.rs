@@ -31,7 +31,7 @@ Examples:
   oddsmith dice show 3d6 2d10 d20 --plot dice.svg
   oddsmith dice show 'Greatsword: 2d6ro<3' 'Greataxe: d12ro<3' --at-least
   oddsmith dice show '2d20kh1+5>=@ac' --for ac=10..25 --plot hit.svg")]
-pub(super) struct Solver {
+pub(super) struct Arguments {
     /// A die such as 3d6+2, 4d6kh3, d6!, 1,1,6 or d{1..9, 10:4}
     #[arg(id = "dice", value_name = "DIE", allow_hyphen_values = true)]
     die: Option<String>,
@@ -55,7 +55,7 @@ pub(super) struct Question {
     watch: Watch,
 }
 
-impl Problem for Solver {
+impl Problem for Arguments {
     type Question = Question;
 
     fn ask(&self, input: &mut Input<'_>) -> Result<Question> {
@@ -165,7 +165,7 @@ impl Problem for Solver {
     }
 }
 
-impl Solver {
+impl Arguments {
     /// The dice of the arguments or the file.
     fn read(&self) -> Result<Vec<Dice>> {
         let has_minus = |text: &&String| text.starts_with(['-', '−']) && *text != "-";

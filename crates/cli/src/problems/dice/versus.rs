@@ -30,7 +30,7 @@ Examples:
   oddsmith dice versus 9d4 6d6 --exact
   oddsmith dice versus 2d20kh1+3 d20+5
   oddsmith dice versus 'd8!' 'd6!'")]
-pub(super) struct Solver {
+pub(super) struct Arguments {
     /// My side, such as 9d4
     #[arg(value_name = "DIE", allow_hyphen_values = true)]
     mine: Option<String>,
@@ -39,7 +39,7 @@ pub(super) struct Solver {
     theirs: Option<String>,
 }
 
-impl Problem for Solver {
+impl Problem for Arguments {
     type Question = (Bag, OnceLock<Counts>);
 
     fn ask(&self, input: &mut Input<'_>) -> Result<Self::Question> {

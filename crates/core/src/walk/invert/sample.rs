@@ -12,13 +12,13 @@ use itertools::Itertools;
 use num_complex::Complex;
 
 use super::{
-    Estimate, Walk,
+    Bounded, Walk,
     circle::{Circle, DEPTH},
     point_price,
 };
 use crate::{
     Error, Real, Watch,
-    number::{Mantissa, Precise, Quad, Semiring, vectorized},
+    number::{self, Mantissa, Precise, Quad, Semiring, vectorized},
     walk::Steps,
 };
 
@@ -116,9 +116,9 @@ impl Means {
     }
 
     /// The lower tail inside the pole, and minus the upper tail outside it.
-    pub(super) fn tail(&self, back: usize, cut: usize) -> Estimate {
+    pub(super) fn tail(&self, back: usize, cut: usize) -> Bounded {
         let factor = self.by_place[back] * self.by_cut[cut];
-        Estimate {
+        Bounded {
             value: factor * Precise::from(self.tails[back * self.by_cut.len() + cut]),
             error: Real::from(factor) * Real::from(self.error),
         }
@@ -283,14 +283,13 @@ fn times<M: Mantissa>(a: Complex<M>, b: Complex<M>) -> Complex<M> {
 
 #[inline(always)]
 fn power<M: Mantissa>(base: Complex<M>, exponent: u64) -> Complex<M> {
-    let mut power = Complex::from(M::one());
-    for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
-        power = times(power, power);
-        if exponent >> bit & 1 == 1 {
-            power = times(power, base);
-        }
-    }
-    power
+    number::power(
+        || M::one().into(),
+        &base,
+        exponent,
+        #[inline(always)]
+        |a, b| times(a, *b),
+    )
 }
 
 impl<M: Mantissa> Semiring for Complex<M> {
