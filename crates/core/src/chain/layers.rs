@@ -13,8 +13,7 @@ pub(super) struct Layers<S> {
     layers: Vec<Layer<S>>,
     /// The layer of each rank that is still to come.
     ranks: BTreeMap<u64, usize>,
-    /// Where in its layer each state is that came out of order.
-    strays: HashMap<S, usize, RandomState>,
+    strays: Strays<S>,
     /// The next state to take.
     next: Cursor,
     /// How many numbers have been given out.
@@ -24,10 +23,13 @@ pub(super) struct Layers<S> {
     free_numbers: Vec<Target>,
 }
 
-/// States in the order in which they were found.
+/// Where in its layer each state is that came out of order.
+type Strays<S> = HashMap<S, usize, RandomState>;
+
+/// States, mostly in the order in which they were found.
 struct Layer<S> {
     states: Vec<(S, Target)>,
-    /// That order mostly ascends, and did for so many at the start. They need no hashing.
+    /// So many at the start ascend, and need no hashing.
     ascending: usize,
 }
 
@@ -74,15 +76,16 @@ impl<S: Clone + Ord + Hash> Layers<S> {
             (place.rank, place.layer) = (rank, self.layer_of(rank.unwrap_or(0)));
         }
         let layer = &mut self.layers[place.layer];
-        place.index = layer.index_for(state, &mut self.strays);
-        if let Some(&(_, number)) = layer.states.get(place.index) {
-            return number;
+        let found = layer.find(state, rank.is_some(), &mut self.strays);
+        place.index = found.unwrap_or_else(|index| index);
+        if let Ok(index) = found {
+            return layer.states[index].1;
         }
         let number = self.free_numbers.pop().unwrap_or_else(|| {
             self.count += 1;
             Target(self.count as u32 - 1)
         });
-        layer.states.push((state.clone(), number));
+        layer.states.insert(place.index, (state.clone(), number));
         number
     }
 
@@ -157,20 +160,35 @@ impl<S: Clone + Ord + Hash> Layer<S> {
         }
     }
 
-    /// Where a state is, or the end if it must be added there.
+    /// Where a state is, or else where it must be added. Others may shift only in a rank.
     #[inline]
-    fn index_for(&mut self, state: &S, strays: &mut HashMap<S, usize, RandomState>) -> usize {
-        let (ordered, end) = (&self.states[..self.ascending], self.states.len());
-        if self.ascending == end && ordered.last().is_none_or(|last| last.0 < *state) {
+    fn find(&mut self, state: &S, may_shift: bool, strays: &mut Strays<S>) -> Result<usize, usize> {
+        let end = self.states.len();
+        if self.ascending == end && self.states.last().is_none_or(|last| last.0 < *state) {
             self.ascending += 1;
-            return end;
+            return Err(end);
         }
-        self.search(state, strays)
+        self.search(state, may_shift, strays)
     }
 
     #[inline(never)]
-    fn search(&self, state: &S, strays: &mut HashMap<S, usize, RandomState>) -> usize {
-        let found = self.states[..self.ascending].binary_search_by(|known| known.0.cmp(state));
-        found.unwrap_or_else(|_| *strays.entry(state.clone()).or_insert(self.states.len()))
+    fn search(
+        &mut self,
+        state: &S,
+        may_shift: bool,
+        strays: &mut Strays<S>,
+    ) -> Result<usize, usize> {
+        let end = self.states.len();
+        match self.states[..self.ascending].binary_search_by(|known| known.0.cmp(state)) {
+            Ok(index) => Ok(index),
+            // Shifting a few keeps the order.
+            Err(index) if may_shift && self.ascending == end && end - index <= 8 => {
+                self.ascending += 1;
+                Err(index)
+            }
+            Err(_) => Some(*strays.entry(state.clone()).or_insert(end))
+                .filter(|&index| index < end)
+                .ok_or(end),
+        }
     }
 }
