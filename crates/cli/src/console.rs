@@ -1,10 +1,8 @@
 //! Standard output behind a buffer, and the progress bar that keeps out of its way.
 
 use std::{
-    env,
-    fs::{self, File},
-    io::{self, ErrorKind, IsTerminal, Seek, Write},
-    mem, process,
+    io::{self, ErrorKind, IsTerminal, Write},
+    mem,
     time::Duration,
 };
 
@@ -12,12 +10,6 @@ use anyhow::{Context, Result};
 
 pub(crate) const CANNOT_PRINT: &str = "cannot print the answer";
 const BUFFER_BYTES: usize = 64 << 10;
-/// More than this is held in a file. The tests run a debug build, and get there sooner.
-const MOST_HELD_BYTES: usize = if cfg!(debug_assertions) {
-    1 << 18
-} else {
-    256 << 20
-};
 const BAR_WIDTH: usize = 40;
 /// The bar with its words.
 const LINE_WIDTH: usize = 76;
@@ -28,8 +20,6 @@ pub(crate) struct Console {
     pub(crate) is_held: bool,
     /// A plot is still wanted when the reader has had enough.
     pub(crate) outlasts_reader: bool,
-    /// What is held and came before the buffer.
-    spool: Option<File>,
     buffer: Vec<u8>,
     has_bar: bool,
 }
@@ -67,33 +57,12 @@ impl Console {
         if self.has_bar && !self.buffer.is_empty() && io::stdout().is_terminal() {
             self.clear_bar();
         }
-        let mut out = io::stdout();
-        let spooled = self.spool.take().map_or(Ok(0), |mut spool| {
-            spool.rewind()?;
-            io::copy(&mut spool, &mut out)
-        });
-        let written = spooled.and_then(|_| out.write_all(&self.buffer));
+        let written = io::stdout().write_all(&self.buffer);
         self.buffer.clear();
         match written {
             Err(error) if error.kind() == ErrorKind::BrokenPipe && self.outlasts_reader => Ok(()),
             written => written,
         }
-    }
-
-    /// Moves the buffer to a file with no name, which goes when it is closed.
-    fn spill(&mut self) -> io::Result<()> {
-        let spool = match &mut self.spool {
-            Some(spool) => spool,
-            None => {
-                let path = env::temp_dir().join(format!("oddsmith-{}.tmp", process::id()));
-                let spool = File::create_new(&path)?;
-                fs::remove_file(path)?;
-                self.spool.insert(spool)
-            }
-        };
-        spool.write_all(&self.buffer)?;
-        self.buffer.clear();
-        Ok(())
     }
 }
 
@@ -104,10 +73,8 @@ fn show_line(line: &str) {
 impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.buffer.extend_from_slice(bytes);
-        match self.is_held {
-            true if self.buffer.len() >= MOST_HELD_BYTES => self.spill()?,
-            false if self.buffer.len() >= BUFFER_BYTES => self.print()?,
-            _ => {}
+        if !self.is_held && self.buffer.len() >= BUFFER_BYTES {
+            self.print()?;
         }
         Ok(bytes.len())
     }

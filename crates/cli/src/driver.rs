@@ -6,6 +6,7 @@
 
 use std::{
     io::{self, IsTerminal, Write},
+    mem,
     ops::{ControlFlow, Range},
     panic,
     process::{self, ExitCode},
@@ -173,8 +174,7 @@ impl<'a> Driver<'a> {
         let (start, count) = (Instant::now(), self.questions.count);
         let is_running = || self.taken() < count && !self.is_stopped();
         let has_bar = io::stderr().is_terminal();
-        // How many chunks are known to be well formed.
-        let mut asked = 0;
+        let mut is_all_asked = count == 1;
         loop {
             let output = self.output.lock().unwrap();
             drop(self.turn.wait_timeout_while(output, TICK, |_| is_running()));
@@ -183,13 +183,11 @@ impl<'a> Driver<'a> {
             } else if start.elapsed() < QUICK {
                 continue;
             }
-            if count > 1 && asked <= self.claimed.load(Relaxed) {
-                asked = self.ask_ahead(asked)?;
+            if !mem::replace(&mut is_all_asked, true) {
+                self.ask_ahead()?;
             }
             let console = &mut self.output.lock().unwrap().console;
-            if asked == self.chunks.len() {
-                console.release()?;
-            }
+            console.release()?;
             if has_bar {
                 let share = f64::from_bits(self.progress.share.load(Relaxed));
                 console.draw_bar(self.taken(), share, count, start.elapsed());
@@ -197,23 +195,18 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// Asks the chunks from `first` on, and gives the first that it did not reach.
-    fn ask_ahead(&self, first: usize) -> Result<usize> {
+    /// Makes sure that every question is well formed.
+    fn ask_ahead(&self) -> Result<()> {
         let start = Instant::now();
-        for chunk in first..self.chunks.len() {
-            if self.questions.batch.is_none() {
-                // A sweep has nothing to parse, so its questions are not worth their memory.
-                if self.chunks[chunk].lock().unwrap().is_none() {
-                    self.pose(chunk)?;
-                }
-            } else if start.elapsed() < QUICK {
+        for chunk in 0..self.chunks.len() {
+            // A sweep has nothing to parse, and millions of lines would fill the memory.
+            if self.questions.batch.is_some() && start.elapsed() < QUICK {
                 drop(self.ask(chunk)?);
-            } else {
-                // Millions of lines would fill the memory, so the workers must catch up first.
-                return Ok(chunk);
+            } else if self.chunks[chunk].lock().unwrap().is_none() {
+                self.pose(chunk)?;
             }
         }
-        Ok(self.chunks.len())
+        Ok(())
     }
 
     /// Asks the questions of a chunk, unless another thread has.

@@ -195,7 +195,7 @@ fn a_batch_of_too_many_lines_is_refused() {
 }
 
 #[test]
-fn answers_that_wait_in_a_file_come_whole_and_in_order() {
+fn the_answers_of_many_chunks_come_whole_and_in_order() {
     let lines: String = (0..3000).map(|n| format!("{n} 1 1\n")).collect();
     let printed = answer_to("new21 --batch - --format json", lines);
     assert_eq!(printed.lines().count(), 3000);
