@@ -14,8 +14,10 @@ use crate::{Error, Watch, game::check_uniform, uniform::Uniform};
 /// Before it settles, a game has at most so many laps of W, and then only where W = 2.
 const MOST_LAPS: usize = 26;
 
+const TABULATED: usize = 33;
+
 /// r^y by W and y, for the dice so small that a logarithm and three powers would be most of the time.
-static POWERS: LazyLock<[[f64; 33]; 33]> = LazyLock::new(|| {
+static POWERS: LazyLock<[[f64; TABULATED]; TABULATED]> = LazyLock::new(|| {
     array::from_fn(|width| array::from_fn(|y| (y as f64 * (width as f64).recip().ln_1p()).exp()))
 });
 
@@ -64,7 +66,7 @@ fn in_doubles(Uniform { stop, width }: Uniform, totals: u64) -> (f64, f64) {
     let (laps, at_stop) = (((stop - 1) / width) as usize, (stop - 1) % width);
     let wraps = at_stop + totals >= width;
     let at_limit = at_stop + totals - if wraps { width } else { 0 };
-    let row = usize::try_from(width).ok().and_then(|own| POWERS.get(own));
+    let row = (width < TABULATED as u64).then(|| &POWERS[width as usize]);
     let log_r = row.map_or_else(|| (width as f64).recip().ln_1p(), |_| 0.0);
     let growth =
         |y: u64| row.map_or_else(|| (y as i64 as f64 * log_r).exp(), |row| row[y as usize]);

@@ -98,6 +98,19 @@ fn tables_by_turn_agree_with_the_model() {
     }
 }
 
+#[test]
+fn the_judges_function_agrees_with_the_model_on_both_sides_of_its_table() {
+    for (width, stop) in itertools::iproduct!([2, 31, 32, 33, 34], [1, 20, 33, 70, 150]) {
+        let (game, limit) = (Game::uniform(stop, width).unwrap(), stop + width / 3);
+        let model = chain::odds(&game, Floating, &Watch::default()).unwrap();
+        let model = model
+            .chance_that(|&hand| hand <= Hand::Total(limit))
+            .unwrap();
+        let fast = oddsmith_new21::new21_game(limit, stop, width).unwrap();
+        assert!((fast / model.to_f64() - 1.0).abs() < 1e-12, "{game:?}");
+    }
+}
+
 /// These are past the model's reach. The tests of their values are beside the oracles.
 #[test]
 fn the_largest_games_take_methods_of_their_own() {
