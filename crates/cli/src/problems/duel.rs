@@ -110,7 +110,7 @@ impl Problem for Arguments {
             .chance(tie, odds.tie)
             .chance(b_wins, odds.a_first);
         if wants.any(&["mean_turns"]) {
-            let mean = race.mean_turns(arithmetic).map_err(refusal);
+            let mean = tables.mean_turns(race, arithmetic).map_err(refusal);
             let mean = mean.with_context(|| spare("the mean number of rounds", "a_wins"))?;
             report.value(("mean_turns", "Mean rounds"), mean);
         }

@@ -149,7 +149,8 @@ impl Problem for Arguments {
             }
         }
         if wants.extra("mean_turns", self.turns) {
-            report.value(("mean_turns", "Mean turns"), race.mean_turns(arithmetic)?);
+            let mean = tables.mean_turns(race, arithmetic)?;
+            report.value(("mean_turns", "Mean turns"), mean);
         }
         tables.add_to(&mut report, &TERMS);
         Ok(report)

@@ -40,6 +40,14 @@ impl<A: Arithmetic> Tables<A> {
         })
     }
 
+    /// The mean number of turns, which the table by turn has found already.
+    pub(crate) fn mean_turns(&self, race: &Race, arithmetic: A) -> Result<A::Value, Error> {
+        match &self.turns {
+            Some(turns) => Ok(turns.mean.clone()),
+            None => race.mean_turns(arithmetic),
+        }
+    }
+
     pub(crate) fn add_to(self, report: &mut Report<A>, terms: &Terms) {
         if let Some(turns) = self.turns {
             let rows = turns.rows.into_iter().map(|row| match terms.is_reversed {
