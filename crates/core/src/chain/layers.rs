@@ -59,25 +59,25 @@ impl<S: Clone + Ord + Hash> Layers<S> {
         self.layers[layer].states.get(index)
     }
 
-    /// The number of a state, if it stands right after `place`, which moves on.
+    /// The number of a state, if it stands right after `cursor`, which moves on.
     ///
     /// Neighbours mostly lead to neighbours, so this mostly saves the search.
     #[inline(always)]
-    pub(super) fn guess(&self, state: &S, place: &mut Cursor) -> Option<Target> {
-        place.index += 1;
-        let (guess, number) = self.get(place.layer, place.index)?;
+    pub(super) fn guess(&self, state: &S, cursor: &mut Cursor) -> Option<Target> {
+        cursor.index += 1;
+        let (guess, number) = self.get(cursor.layer, cursor.index)?;
         (guess == state).then_some(*number)
     }
 
-    /// The number of a state, which is added if it is new. `place` moves to where it is.
+    /// The number of a state, which is added if it is new. `cursor` moves to where it is.
     #[inline(always)]
-    pub(super) fn number(&mut self, state: &S, rank: Option<u64>, place: &mut Cursor) -> Target {
-        if place.rank != rank {
-            (place.rank, place.layer) = (rank, self.layer_of(rank.unwrap_or(0)));
+    pub(super) fn number(&mut self, state: &S, rank: Option<u64>, cursor: &mut Cursor) -> Target {
+        if cursor.rank != rank {
+            (cursor.rank, cursor.layer) = (rank, self.layer_of(rank.unwrap_or(0)));
         }
-        let layer = &mut self.layers[place.layer];
+        let layer = &mut self.layers[cursor.layer];
         let found = layer.find(state, rank.is_some(), &mut self.strays);
-        place.index = found.unwrap_or_else(|index| index);
+        cursor.index = found.unwrap_or_else(|index| index);
         if let Ok(index) = found {
             return layer.states[index].1;
         }
@@ -85,7 +85,7 @@ impl<S: Clone + Ord + Hash> Layers<S> {
             self.count += 1;
             Target(self.count as u32 - 1)
         });
-        layer.states.insert(place.index, (state.clone(), number));
+        layer.states.insert(cursor.index, (state.clone(), number));
         number
     }
 
@@ -186,9 +186,10 @@ impl<S: Clone + Ord + Hash> Layer<S> {
                 self.ascending += 1;
                 Err(index)
             }
-            Err(_) => Some(*strays.entry(state.clone()).or_insert(end))
-                .filter(|&index| index < end)
-                .ok_or(end),
+            Err(_) => match *strays.entry(state.clone()).or_insert(end) {
+                index if index < end => Ok(index),
+                _ => Err(end),
+            },
         }
     }
 }

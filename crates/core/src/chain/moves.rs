@@ -21,7 +21,7 @@ pub struct Moves<S> {
 pub(super) struct Move<S> {
     pub(super) target: S,
     /// Where the same move of the state before led.
-    pub(super) place: Cursor,
+    pub(super) cursor: Cursor,
     /// The weight if it fits a word, which is quicker to compare.
     word: Option<NonZeroU64>,
 }
@@ -61,13 +61,13 @@ impl<S> Moves<S> {
             self.moves[self.count].target = target;
         } else {
             self.forget_later_moves();
-            let (place, word) = (
+            let (cursor, word) = (
                 Cursor::default(),
                 weight.to_word().and_then(NonZeroU64::new),
             );
             self.moves.push(Move {
                 target,
-                place,
+                cursor,
                 word,
             });
             self.weights.push(weight);

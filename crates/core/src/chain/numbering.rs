@@ -34,13 +34,13 @@ struct Found<'a, C: Chain> {
 impl<C: Chain> Found<'_, C> {
     /// Numbers a state, or the outcome that it stands for. `None` if its rank is past.
     #[inline(always)]
-    fn number(&mut self, state: &C::State, place: &mut Cursor) -> Option<Target> {
+    fn number(&mut self, state: &C::State, cursor: &mut Cursor) -> Option<Target> {
         if let Some(outcome) = self.game.outcome(state) {
             return Some(self.number_outcome(outcome));
         }
         let rank = self.game.rank(state).filter(|_| self.is_ranked);
         let is_to_come = !self.is_ranked || rank > self.states.rank();
-        is_to_come.then(|| self.states.number(state, rank, place))
+        is_to_come.then(|| self.states.number(state, rank, cursor))
     }
 
     #[inline(never)]
@@ -110,12 +110,14 @@ impl<C: Chain> States for Numbering<'_, C> {
             if found.states.rank() != rank {
                 depth += moves.weights.len() + 1;
             }
-            for Move { target, place, .. } in &mut moves.moves {
-                edges.targets.push(match found.states.guess(target, place) {
-                    Some(number) => number,
-                    None if *target == state => own,
-                    None => found.number(target, place).ok_or(Error::RankNotRaised)?,
-                });
+            for Move { target, cursor, .. } in &mut moves.moves {
+                edges
+                    .targets
+                    .push(match found.states.guess(target, cursor) {
+                        Some(number) => number,
+                        None if *target == state => own,
+                        None => found.number(target, cursor).ok_or(Error::RankNotRaised)?,
+                    });
             }
             edges.end_row(own);
         }
